@@ -1,0 +1,5 @@
+"""The `gaokao-mc` command."""
+
+from gaokao_mc.cli.app import main
+
+__all__ = ["main"]

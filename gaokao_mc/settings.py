@@ -1,0 +1,55 @@
+"""What a user can choose about the solver. Light to import: the command's help needs it."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from gaokao_mc.errors import UsageError
+
+LIKENESS = ("bow", "hownet", "word2vec", "cfn")
+PAPER_DIMENSIONS = (*LIKENESS, "degree")
+ENGINES = {
+    "fused": (*PAPER_DIMENSIONS, "entailment"),
+    "vote": PAPER_DIMENSIONS,
+    "ds": PAPER_DIMENSIONS,
+}
+"""The dimensions that each engine reads."""
+
+
+def require_choice(what: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise UsageError(f"unknown {what} {value!r}: choose from {', '.join(choices)}")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The keyword arguments of `Solver`, which are also the commands' options."""
+
+    engine: str = "fused"
+    drop: tuple[str, ...] = ()
+    weights: tuple[float, ...] = (0.1, 0.2, 0.5, 0.2)
+    segmenter: str = "jieba"
+    hownet: str = "2000"
+    vectors: Path | None = None
+    cfn: Path | None = None
+    jobs: int | None = None
+
+    def __post_init__(self) -> None:
+        require_choice("engine", self.engine, tuple(ENGINES))
+        require_choice("segmenter", self.segmenter, ("jieba", "ltp"))
+        require_choice("HowNet edition", self.hownet, ("2000", "openhownet"))
+        for name in self.drop:
+            require_choice("dimension", name, ENGINES[self.engine])
+        if set(self.dimensions) <= {"degree"}:
+            raise UsageError("too much is dropped: keep a dimension that reads the passage")
+        if len(self.weights) != len(LIKENESS) or not all(0 <= weight < math.inf for weight in self.weights):
+            raise UsageError(f"bad weights {self.weights}: give four numbers, none negative, for {', '.join(LIKENESS)}")
+        kept = [weight for name, weight in zip(LIKENESS, self.weights, strict=True) if name not in self.drop]
+        if self.engine in ("vote", "ds") and not any(kept):
+            raise UsageError(f"bad weights {self.weights}: every dimension that is kept has weight 0")
+        if self.jobs is not None and self.jobs < 1:
+            raise UsageError(f"bad number of jobs {self.jobs}: give 1 or more")
+
+    @property
+    def dimensions(self) -> tuple[str, ...]:
+        return tuple(name for name in ENGINES[self.engine] if name not in self.drop)

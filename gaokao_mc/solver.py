@@ -1,0 +1,79 @@
+"""The solver: wires analysis, evidence, dimensions and fusion together."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any, overload
+
+from gaokao_mc import __version__, evidence
+from gaokao_mc.dimensions import DIMENSIONS, Toolkit
+from gaokao_mc.dimensions.base import Dimension
+from gaokao_mc.engine import Engine, Scored
+from gaokao_mc.exam import Question, Verdict
+from gaokao_mc.fusion import FUSIONS
+from gaokao_mc.item import Item
+from gaokao_mc.parallel import ordered_map, usable_cores
+from gaokao_mc.resources import digest
+from gaokao_mc.settings import Settings
+from gaokao_mc.text.answerable import skip_reason
+from gaokao_mc.text.passage import AnalysedPassage
+from gaokao_mc.text.words import Jieba, Ltp, Segmenter
+
+_PASSAGES_KEPT = 32
+
+
+class Solver:
+    """Answers questions. Takes `Settings`, or their fields by name: `Solver(engine="vote", drop=["cfn"])`."""
+
+    def __init__(self, settings: Settings | None = None, **changes: Any) -> None:
+        self.settings = replace(settings or Settings(), **changes)
+        self.toolkit = Toolkit(self.settings)
+        self.segmenter: Segmenter = Ltp() if self.settings.segmenter == "ltp" else Jieba()
+        self.analyse_passage = lru_cache(_PASSAGES_KEPT)(partial(AnalysedPassage, segmenter=self.segmenter))
+        self._dimensions: dict[str, Dimension] = {}
+        self.engine = self.add_engine(self.settings)
+
+    @property
+    def signature(self) -> str:
+        return self.engine.signature
+
+    def add_engine(self, settings: Settings) -> Engine:
+        """An engine on this solver's resources. From now on, `score` also covers the dimensions that it reads."""
+        for name in settings.dimensions:
+            if name not in self._dimensions:
+                self._dimensions[name] = DIMENSIONS[name](self.toolkit)
+        versions = {name: self._dimensions[name].version for name in settings.dimensions}
+        analysis = f"segmenter:{self.segmenter.name}|finder:{digest(evidence.WEIGHTS)}|version:{__version__}"
+        return Engine(settings.engine, FUSIONS[settings.engine](settings), versions, analysis)
+
+    def analyse(self, question: Question) -> Item:
+        item = Item(question, self.analyse_passage(question.passage), self.segmenter)
+        item.relevance = evidence.find_relevance(item)
+        return item
+
+    def score(self, question: Question) -> Scored:
+        """Run every dimension on a question. Nothing here reads its key."""
+        if reason := skip_reason(question):
+            return Scored(question, reason)
+        item = self.analyse(question)
+        return Scored.of(item, {name: dimension.score(item) for name, dimension in self._dimensions.items()})
+
+    def score_all(self, questions: Iterable[Question]) -> Iterator[Scored]:
+        """Scores as a stream, in input order."""
+        # Only the encoder lets go of Python's lock for long enough to gain from threads.
+        threads = (self.settings.jobs or usable_cores()) if "entailment" in self._dimensions else 1
+        return ordered_map(self.score, questions, threads)
+
+    def stream(self, questions: Iterable[Question], explain: bool = False) -> Iterator[Verdict]:
+        """Verdicts as a stream, in input order and constant memory."""
+        return (self.engine.decide(scored, explain) for scored in self.score_all(questions))
+
+    @overload
+    def solve(self, questions: Question, explain: bool = False) -> Verdict: ...
+    @overload
+    def solve(self, questions: Iterable[Question], explain: bool = False) -> list[Verdict]: ...
+    def solve(self, questions: Question | Iterable[Question], explain: bool = False) -> Verdict | list[Verdict]:
+        """The verdict on a question, or a list of them. With `explain`, errors follow the key where there is one."""
+        if isinstance(questions, Question):
+            return self.engine.decide(self.score(questions), explain)
+        return list(self.stream(questions, explain))
