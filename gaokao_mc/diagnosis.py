@@ -18,7 +18,7 @@ _LONG_ADDITION = 8
 
 def error_at(option: Phrase, kind: str, start: int, end: int) -> OptionError:
     """An error at `option.text[start:end]`, placed in the option as it was printed."""
-    start, end = option.source_range(start, end) if start < end else (0, len(option.source))
+    start, end = (option.places[start], option.places[end - 1] + 1) if start < end else (0, len(option.source))
     return OptionError(kind, start, end, option.source[start:end])
 
 

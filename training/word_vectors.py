@@ -22,7 +22,7 @@ from gaokao_mc.text.sentences import split_sentences
 from gaokao_mc.text.words import Jieba, Phrase
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-WORDS, DIMENSIONS = 135_000, 128
+WORDS, DIMENSIONS = 126_000, 128
 TRAINED_SHARE = 0.5  # the rest stays the encoder's: two million characters are too few to stand alone
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -165,3 +165,17 @@ def fetch_if_reachable(name: str) -> Path | None:
         if os.access(resource.path, os.W_OK):
             given_up.touch()
         return None
+
+
+def derived_file(name: str, build: Callable[[], bytes]) -> Path:
+    """A file that is computed once from the downloads. Its name must change when its content would."""
+    path = home() / "derived" / name
+    if not path.is_file():
+        from filelock import FileLock
+
+        with FileLock(writable_folder(path.parent) / ".lock"):
+            if not path.is_file():
+                unfinished = path.with_suffix(".part")
+                unfinished.write_bytes(build())
+                unfinished.replace(path)
+    return path

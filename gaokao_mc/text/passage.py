@@ -92,6 +92,11 @@ class AnalysedPassage:
         return inside
 
     @cached_property
+    def plain(self) -> str:
+        """The whole text in the spelling that is analysed."""
+        return "".join(sentence.text for sentence in self.sentences)
+
+    @cached_property
     def words(self) -> Index:
         return Index([sentence.content for sentence in self.sentences])
 

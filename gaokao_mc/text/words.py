@@ -81,7 +81,7 @@ class Phrase:
         """The text without punctuation."""
         return "".join(_WORD_CHARACTER.findall(self.text))
 
-    def source_range(self, start: int, end: int) -> tuple[int, int]:
-        """Where `text[start:end]`, which is not empty, stands in the source."""
-        offsets = [match.start() for match in _KEPT.finditer(fold(self.source))]
-        return offsets[start], offsets[end - 1] + 1
+    @cached_property
+    def places(self) -> list[int]:
+        """Where each character of `text` stands in the source."""
+        return [match.start() for match in _KEPT.finditer(fold(self.source))]

@@ -1,0 +1,115 @@
+"""What the trained reader is shown for one option: its likeliest sentences, the option, and how the two match."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from gaokao_mc.encoder.reader_layout import (
+    AFTER_GAP,
+    CONTEXT,
+    ELSEWHERE,
+    FOCUS,
+    HINTS,
+    JUMP,
+    MATCH,
+    OPTION,
+    RELEVANCE,
+    ROLE,
+)
+from gaokao_mc.encoder.tokens import SEPARATOR, START, Tokeniser
+from gaokao_mc.item import Item
+
+CONTEXT_CHARACTERS, MOST_SENTENCES, LEAST_LOG_ODDS = 260, 8, -5.0
+_MATCH_LENGTHS = (1, 2, 3, 4, 6, 9, 14)
+_RELEVANCES = (-4, -3, -2, -1, 0, 1, 2, 3)
+_NEAR = 10
+
+
+@dataclass(frozen=True)
+class ReaderInput:
+    """[START] context [SEPARATOR] focus option [SEPARATOR]. The arrays have a row for each token."""
+
+    ids: np.ndarray
+    hints: np.ndarray
+    sentences: np.ndarray
+    """The number of a context token's sentence, else -1."""
+    offsets: np.ndarray
+    """Start and end of a token in its own text."""
+    claim_start: int
+    """The first token after the context's separator."""
+
+
+def choose_context(item: Item, option: int) -> list[int]:
+    """The likeliest sentences that fit, in the passage's order. None is cut."""
+    relevance = item.relevance[option]
+    best, *others = np.argsort(-relevance, kind="stable")[:MOST_SENTENCES].tolist()
+    chosen, room = [best], CONTEXT_CHARACTERS - len(item.passage.sentences[best].text)
+    for number in others:
+        length = len(item.passage.sentences[number].text)
+        if relevance[number] > 0 or (length <= room and relevance[number] > LEAST_LOG_ODDS):
+            chosen.append(number)
+            room -= length
+    return sorted(chosen)
+
+
+def _longest_matches(option: str, source: str) -> Iterator[tuple[int, int, int]]:
+    """Tile the option from the left with its longest pieces that the source has: start, length, start in the source."""
+    start = after = 0
+    while start < len(option):
+        length = 0
+        while start + length < len(option) and option[start : start + length + 1] in source:
+            length += 1
+        if length:
+            piece = option[start : start + length]
+            found = source.find(piece, after)
+            found = found if found >= 0 else source.rfind(piece)
+            yield start, length, found
+            after = found + length if length > 1 else after
+        start += max(length, 1)
+
+
+def _mark_matches(option: str, context: str, owners: np.ndarray, ours: np.ndarray, theirs: np.ndarray) -> None:
+    """Hint, for each character on both sides, how long its match is and how that follows on the match before."""
+    ours[:, MATCH] = 1
+    theirs[:, MATCH] = [1 + (character in option) for character in context]
+    after = None
+    for start, length, found in _longest_matches(option, context):
+        size = 1 + np.searchsorted(_MATCH_LENGTHS, length, "right")
+        ours[start : start + length, MATCH] = size
+        if length > 1:
+            jump = 1
+            if after is not None:
+                same = owners[after - 1] == owners[found]
+                jump = 2 + same if found < after else 4 + same + 2 * (found - after > _NEAR) + 4 * (found == after)
+            ours[start : start + length, JUMP] = theirs[found : found + length, JUMP] = jump
+            theirs[found : found + length, MATCH] = np.maximum(theirs[found : found + length, MATCH], size)
+            after = found + length
+
+
+def reader_input(item: Item, option: int, tokenise: Tokeniser) -> ReaderInput:
+    numbers = choose_context(item, option)
+    sentences = [item.passage.sentences[number].text for number in numbers]
+    owners = np.repeat(numbers, [len(sentence) for sentence in sentences])
+    context, focus, claim = "".join(sentences), item.focus.text and f"{item.focus.text}：", item.options[option].text
+    theirs, asked, ours = (np.zeros((len(text), HINTS), np.uint8) for text in (context, focus, claim))
+    theirs[:, ROLE] = np.where(np.isin(owners - 1, numbers), CONTEXT, AFTER_GAP)
+    theirs[:, RELEVANCE] = 1 + np.searchsorted(_RELEVANCES, item.relevance[option, owners])
+    asked[:, ROLE], ours[:, ROLE] = FOCUS, OPTION
+    _mark_matches(claim, context, owners, ours, theirs)
+    for start, length, _ in _longest_matches(claim, item.passage.plain):
+        ours[start : start + length, ELSEWHERE] = np.searchsorted(_MATCH_LENGTHS, length, "right")
+
+    def mark(token: int) -> tuple[np.ndarray, ...]:
+        return np.array([token]), np.zeros((1, HINTS), np.uint8), np.array([-1]), np.zeros((1, 2), int)
+
+    def tokens(text: str, hints: np.ndarray, owners: np.ndarray | None = None) -> tuple[np.ndarray, ...]:
+        ids, starts, ends = tokenise(text)
+        sentences = np.full(len(ids), -1) if owners is None else owners[starts]
+        return ids, np.minimum(hints[starts], hints[ends - 1]), sentences, np.stack([starts, ends], axis=1)
+
+    before = [mark(START), tokens(context, theirs, owners), mark(SEPARATOR)]
+    ids, hints, owners, offsets = map(
+        np.concatenate, zip(*before, tokens(focus, asked), tokens(claim, ours), mark(SEPARATOR), strict=True)
+    )
+    return ReaderInput(ids, hints, owners, offsets, sum(len(part[0]) for part in before))

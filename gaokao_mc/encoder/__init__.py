@@ -1,0 +1,1 @@
+"""mDeBERTa on ONNX Runtime: its tokens, its weights joined with ours, and the graph that runs them."""

@@ -1,0 +1,150 @@
+"""The reader's losses and training loop."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+
+from gaokao_mc.encoder.reader_layout import EVIDENCE, FAULT, OPTION, ROLE, TRUTH, TYPES
+from gaokao_mc.encoder.shape import WIDTH
+from training.model import Reader
+
+Batch = dict[str, Tensor]
+_NEVER = -1e4
+
+
+@dataclass(frozen=True)
+class Recipe:
+    passes: tuple[Mapping[str, float], ...] = (
+        {"written": 1, "edit": 0.5, "focus": 1, "question": 1},
+        {"written": 0.5, "edit": 0.3, "focus": 1, "question": 1},
+    )
+    """For each pass over the data, the share of each kind of example that it takes."""
+    layers: int = 12
+    full_layers: int = 12
+    batch: int = 96
+    rate: float = 6e-4
+    adversarial: float = 0.0
+    """The size of the worst-case noise that is added to the input in a second step."""
+    span_weight: float = 0.3
+    teacher_weight: float = 0.0
+    seed: int = 0
+
+
+class Claims:
+    """The arrays of `training.prepare`, served as padded batches on a device."""
+
+    def __init__(self, arrays: Mapping[str, np.ndarray], device: str) -> None:
+        self.arrays, self.device = dict(arrays), device
+        lengths = self.arrays["length"].tolist()
+        self.tensors = {
+            name: pad_sequence(torch.tensor(arrays[name]).split(lengths), True, padding).to(device)
+            for name, padding in (("ids", 0), ("hints", 0), ("marks", -1))
+        } | {
+            name: torch.tensor(arrays[name], device=device)
+            for name in ("claim_start", "true", "type", "negative", "unit")
+        }
+        self.units = np.split(np.arange(len(lengths)), np.flatnonzero(np.diff(arrays["unit"])) + 1)
+
+    def batch(self, rows: np.ndarray) -> Batch:
+        length = -(-self.arrays["length"][rows].max() // 8) * 8
+        index = torch.tensor(rows).to(self.device, non_blocking=True)
+        batch = {
+            name: (values[index, :length] if values.dim() > 1 else values[index])
+            for name, values in self.tensors.items()
+        }
+        places = torch.arange(batch["ids"].shape[1], device=self.device)
+        return batch | {"claim": (places >= batch["claim_start"][:, None]) & (batch["ids"] > 0)}
+
+    def plan(self, recipe: Recipe, usable: np.ndarray) -> Iterator[np.ndarray]:
+        """The rows of each batch: whole units, of about one length."""
+        random, kinds = np.random.default_rng(recipe.seed), self.arrays["kind"]
+        for shares in recipe.passes:
+            units = [unit for unit in self.units if usable[unit[0]] and random.random() < shares.get(kinds[unit[0]], 0)]
+            units.sort(key=lambda unit: self.arrays["length"][unit].max() + random.normal(0, 12))
+            ends = np.cumsum([len(unit) for unit in units])
+            batches = np.split(np.concatenate(units), ends[np.flatnonzero(np.diff(ends // recipe.batch))])
+            yield from (batches[number] for number in random.permutation(len(batches)))
+
+
+def judge(model: Reader, batch: Batch, noise: Tensor | float = 0) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    """Log-odds of truth, each token's log-share of the fault, the error types' logits, and evidence log-odds."""
+    with torch.autocast(batch["ids"].device.type, torch.bfloat16):
+        outputs = model(batch["ids"], batch["hints"], batch["claim"], noise)
+    faults = outputs[..., FAULT].masked_fill(batch["hints"][..., ROLE] != OPTION, _NEVER)
+    truth = (outputs[..., TRUTH] * batch["claim"]).sum(1) / batch["claim"].sum(1) - faults.logsumexp(1)
+    types = (faults.softmax(1).detach()[..., None] * outputs[..., TYPES]).sum(1)
+    return truth, faults.log_softmax(1), types, outputs[..., EVIDENCE]
+
+
+def loss(model: Reader, batch: Batch, recipe: Recipe, noise: Tensor | float = 0) -> Tensor:
+    truth, faults, types, evidence = judge(model, batch, noise)
+    # Within a unit, the claims that the stem asks for should win a softmax.
+    sign, together = 1 - 2 * batch["negative"].float(), batch["unit"][:, None] == batch["unit"]
+
+    def log_chances(log_odds: Tensor) -> Tensor:
+        return (sign * log_odds).expand_as(together).masked_fill(~together, _NEVER).log_softmax(1).diagonal()
+
+    target, wanted = batch["true"].float(), (batch["true"] != batch["negative"]).float()
+    if recipe.teacher_weight:
+        target = target.lerp(batch["teacher"].sigmoid(), recipe.teacher_weight)
+        wanted = wanted.lerp(log_chances(batch["teacher"]).exp(), recipe.teacher_weight)
+    choice = -(log_chances(truth) * wanted * (together.sum(1) > 2)).mean()
+    in_span = (batch["marks"] == 1) & batch["claim"]
+    span = -((faults * in_span).sum(1) / in_span.sum(1).clamp(min=1)).mean()
+    kind = functional.cross_entropy(types, batch["type"], ignore_index=-1, reduction="sum") / len(types)
+    labelled = ((batch["marks"] >= 0) & ~batch["claim"]).float()
+    shown = functional.binary_cross_entropy_with_logits(evidence, (batch["marks"] == 1).float(), labelled)
+    return (
+        functional.binary_cross_entropy_with_logits(truth, target)
+        + 2 * choice
+        + recipe.span_weight * (span + kind)
+        + shown
+    )
+
+
+def fit(model: Reader, claims: Claims, usable: np.ndarray, recipe: Recipe, checkpoint: Path | None = None) -> None:
+    """Train on the usable claims. With `checkpoint`, progress is saved there, and an interrupted run goes on from it."""
+    batches = list(claims.plan(recipe, usable))
+    new = [value for name, value in model.named_parameters() if name.startswith(("head", "hints"))]
+    adapters = [value for name, value in model.named_parameters() if name.endswith((".up", ".down"))]
+    rest = [value for value in model.parameters() if not any(value is other for other in new + adapters)]
+    groups = [{"params": new, "lr": 1e-3}, {"params": adapters, "lr": recipe.rate}, {"params": rest, "lr": 1e-4}]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / 40, 1) * (1 - step / len(batches))
+    )
+    parts = {"model": model, "optimiser": optimiser, "schedule": schedule}
+    if checkpoint and checkpoint.exists():
+        for name, state in torch.load(checkpoint, weights_only=True).items():
+            parts[name].load_state_dict(state)
+    model.train()
+    for step in range(schedule.last_epoch, len(batches)):
+        batch = claims.batch(batches[step])
+        noise = torch.zeros(*batch["ids"].shape, WIDTH, device=claims.device, requires_grad=True)
+        loss(model, batch, recipe, noise).backward()
+        if recipe.adversarial:
+            worst = recipe.adversarial * noise.grad / noise.grad.norm(dim=(1, 2), keepdim=True).clamp(min=1e-12)
+            loss(model, batch, recipe, worst).backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+        if checkpoint and step % 20 == 0:
+            torch.save({name: part.state_dict() for name, part in parts.items()}, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            print(f"{checkpoint.stem}: step {step + 1} of {len(batches)}", flush=True)
+
+
+@torch.no_grad()
+def predict(model: Reader, claims: Claims, rows: np.ndarray, size: int = 256) -> np.ndarray:
+    """The log-odds that each of these claims is true."""
+    model.eval()
+    order = np.argsort(claims.arrays["length"][rows])
+    found = [judge(model, claims.batch(rows[part]))[0] for part in np.array_split(order, len(rows) // size + 1)]
+    return torch.cat(found).cpu().numpy()[np.argsort(order)]
