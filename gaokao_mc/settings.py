@@ -33,11 +33,13 @@ class Settings:
     vectors: Path | None = None
     cfn: Path | None = None
     jobs: int | None = None
+    precision: str = "int8"
 
     def __post_init__(self) -> None:
         require_choice("engine", self.engine, tuple(ENGINES))
         require_choice("segmenter", self.segmenter, ("jieba", "ltp"))
         require_choice("HowNet edition", self.hownet, ("2000", "openhownet"))
+        require_choice("precision", self.precision, ("int8", "float32"))
         for name in self.drop:
             require_choice("dimension", name, ENGINES[self.engine])
         if set(self.dimensions) <= {"degree"}:

@@ -71,9 +71,12 @@ def _engine_settings(
     vectors: Annotated[Path | None, typer.Option(metavar="FILE", help="Word vectors in word2vec's format.")] = None,
     cfn: Annotated[Path | None, typer.Option(metavar="DIR", help="The official Chinese FrameNet release.")] = None,
     jobs: Annotated[int | None, typer.Option(metavar="N", help="Cores to use.  [default: all]")] = None,
+    precision: Annotated[
+        str, typer.Option(metavar="int8|float32", help="The model's arithmetic.")
+    ] = Settings.precision,
 ) -> list[Settings]:
     return [
-        Settings(name, split_list(drop), _parse_weights(weights), segmenter, hownet, vectors, cfn, jobs)
+        Settings(name, split_list(drop), _parse_weights(weights), segmenter, hownet, vectors, cfn, jobs, precision)
         for name in split_list(engine) or (Settings.engine,)
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gaokao_mc.dimensions.base import Dimension
 from gaokao_mc.dimensions.cfn import FrameScenes
@@ -14,6 +15,9 @@ from gaokao_mc.dimensions.openhownet import OpenHowNet
 from gaokao_mc.dimensions.word2vec import WordVectors
 from gaokao_mc.item import WordMeasure
 from gaokao_mc.settings import Settings
+
+if TYPE_CHECKING:
+    from gaokao_mc.dimensions.entailment import Entailment
 
 
 class Toolkit:
@@ -36,6 +40,12 @@ class Toolkit:
     def frames(self) -> FrameLexicon:
         return FrameLexicon.load(Path(self.settings.cfn)) if self.settings.cfn else FrameLexicon.shipped()
 
+    @cached_property
+    def reader(self) -> "Entailment":
+        from gaokao_mc.dimensions.entailment import Entailment  # slow to import, and only `fused` needs it
+
+        return Entailment(precision=self.settings.precision)
+
 
 DIMENSIONS: dict[str, Callable[[Toolkit], Dimension]] = {
     "bow": lambda _: BagOfWords(),
@@ -43,4 +53,5 @@ DIMENSIONS: dict[str, Callable[[Toolkit], Dimension]] = {
     "word2vec": lambda kit: BestMatch(kit.vectors),
     "cfn": lambda kit: FrameScenes(kit.frames, kit.hownet, kit.vectors),
     "degree": lambda _: Degree(),
+    "entailment": lambda kit: kit.reader,
 }

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-
 from gaokao_mc.resources import digest, frame_lexicon_folder
 from gaokao_mc.resources.frame_files import read_official_release, read_project_lexicon
 

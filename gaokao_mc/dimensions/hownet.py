@@ -85,7 +85,7 @@ class HowNet:
                 self.definitions.setdefault(columns[0].strip(), []).append(columns[2].strip())
         if not self.definitions:
             raise InputError(str(glossary), None, "not a HowNet glossary: delete it to have it downloaded again")
-        self._nodes, self._distances = _read_tree(tree)
+        self.nodes, self.distances = _read_tree(tree)
 
     @classmethod
     def installed(cls) -> "HowNet":
@@ -101,8 +101,8 @@ class HowNet:
 
     def compare_terms(self, left: list[str], right: list[str]) -> np.ndarray:
         """Similarities of sememes and of concrete words, which stand in brackets."""
-        rows, columns = (np.array([self._nodes.get(term, -1) for term in terms], int) for terms in (left, right))
-        table = ALPHA / (ALPHA + self._distances[rows][:, columns].astype(np.float32))
+        rows, columns = (np.array([self.nodes.get(term, -1) for term in terms], int) for terms in (left, right))
+        table = ALPHA / (ALPHA + self.distances[rows][:, columns].astype(np.float32))
         concrete = np.add.outer(*([int(term.startswith("(")) for term in terms] for terms in (left, right)))
         table[concrete == 1], table[concrete == 2] = GAMMA, 0
         table[np.equal.outer(left, right)] = 1

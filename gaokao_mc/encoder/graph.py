@@ -59,6 +59,9 @@ class Graph(OnnxWriter):
         bias = bias + x.means @ (weight.T - totals * scale / copies[:, None])  # undo the mean effect of rounding
         return self.op("DynamicQuantizeMatMul", x.name, rounded, scale, "", bias.astype(np.float32))
 
+    def exact_product(self, x: str, module: str) -> str:
+        return self._product(_Operand(x), *self._pair(module))
+
     def _operand(self, x: str, module: str, spare: int = 0) -> _Operand:
         """Ready the input of a product for rounding: its largest channels are divided among `spare` added ones."""
         if not self._activity:

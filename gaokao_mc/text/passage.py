@@ -68,9 +68,8 @@ class AnalysedPassage:
             opens = number == 0 or "\n" in self.text[self.spans[number - 1].end : span.start]
             if heading := _MATERIAL_HEADING.match(sentence.text):
                 material, paragraph, opens = parse_number(heading[1]), 0, True
-            aside = len(sentence.text) < 50 and (
-                not _ENDS_LIKE_PROSE.search(sentence.text) or len(sentence.letters) < 4
-            )
+            only_heading = heading and heading.end() + 2 >= len(sentence.text)
+            aside = only_heading or (len(sentence.text) < 50 and not _ENDS_LIKE_PROSE.search(sentence.text))
             if opens and sentence.text.startswith(tuple(CIRCLED)):
                 paragraph = parse_number(sentence.text[0])
             elif opens and not aside:

@@ -4,7 +4,7 @@ import re
 
 from gaokao_mc.exam import Span
 
-_CLOSERS = "”’」』）)】》"
+_CLOSERS = "”’」』）)】"
 _SENTENCE_END = re.compile(
     rf"""
       (?: [。！？!?｡]+
