@@ -1,0 +1,27 @@
+"""HTML pages: one file each, which needs no network. A page is a template in templates/ that extends page.html."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, TextIO
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gaokao_mc.reports.tables import shown
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {"shown": shown, "percent": lambda value, digits=0: f"{value:.{digits}%}"}
+    return environment
+
+
+def write_page(template: str, out: TextIO, *, title: str, **values: Any) -> None:
+    out.writelines(_environment().get_template(template).generate(title=title, **values))
