@@ -18,6 +18,7 @@ PASSAGE_CHARACTERS = 100_000
 """The passage of a question."""
 ARTICLE_CHARACTERS = 5_000_000
 """The text of a whole document."""
+DOCUMENT_LINES = 200_000
 OPTION_CHARACTERS = 5_000
 """A stem or an option."""
 OPTIONS = 10

@@ -5,18 +5,21 @@ import re
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TextIO
 
 from gaokao_mc.errors import InputError
-from gaokao_mc.formats.limits import MB
+from gaokao_mc.formats.limits import LINE_CHARACTERS, MB
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 OnProblem = Callable[[InputError], None]
 
 STANDARD_INPUT = "-"
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 KINDS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "json"),
     **dict.fromkeys((".csv", ".tsv"), "csv"),
@@ -75,7 +78,7 @@ class Source:
             return "pdf"
         if head.startswith(b"PK\x03\x04") and b"opendocument" not in head[:100]:
             return "xlsx" if named in ("xlsx", "old workbook") or (not named and b"xl/" in head) else "docx"
-        if head.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        if head.startswith((OLE_SIGNATURE, b"{\\rtf")):
             return "old workbook" if named in ("xlsx", "old workbook") else "old document"
         if named not in (None, "text"):
             return named
@@ -107,25 +110,46 @@ def _printable(name: str) -> str:
     return UNDECODED.sub("\ufffd", name)
 
 
-def iter_sources(paths: Paths, on_problem: OnProblem) -> Iterator[Source]:
-    """Each file of `paths` once. Standard input and pipes last only until the next source is asked for."""
-    seen: set[str] = set()
-    stems: dict[str, int] = {}
+def list_files(paths: Paths, on_problem: OnProblem) -> list[Path]:
+    """Each file of `paths` once, with folders opened."""
+    files: dict[str, Path] = {}
     for given in as_paths(paths):
-        is_standard_input = str(given) == STANDARD_INPUT
-        if is_standard_input or (os.path.exists(given) and given.is_fifo()):  # noqa: PTH110 (never raises)
-            with tempfile.TemporaryDirectory() as folder:
-                copy = Path(folder, "input")
-                with copy.open("wb") as file, given.open("rb") if not is_standard_input else sys.stdin.buffer as pipe:
-                    shutil.copyfileobj(pipe, file)
-                yield Source(copy, "standard input" if is_standard_input else str(given), "stdin", on_problem)
-            continue
-        files = files_in(given) if os.path.isdir(given) else [given]  # noqa: PTH112 (never raises)
-        if not files:
+        found = files_in(given) if str(given) != STANDARD_INPUT and os.path.isdir(given) else [given]  # noqa: PTH112
+        if not found:
             on_problem(InputError(str(given), None, "the folder has no file of a kind that can be read"))
-        for file in files:
-            if (real := os.path.realpath(file)) not in seen:
-                seen.add(real)
-                stem = _printable(file.stem)
-                stems[stem] = count = stems.get(stem, 0) + 1
-                yield Source(file, _printable(str(file)), stem if count == 1 else f"{stem}~{count}", on_problem)
+        for file in found:
+            files.setdefault(os.path.realpath(file), file)
+    return list(files.values())
+
+
+def iter_sources(files: Iterable[Path], on_problem: OnProblem) -> Iterator[Source]:
+    """Standard input and pipes are copied to a file that lasts until the next source is asked for."""
+    stems: Counter[str] = Counter()
+    for path in files:
+        is_standard_input = str(path) == STANDARD_INPUT
+        stem = "stdin" if is_standard_input else _printable(path.stem)
+        stems[stem] += 1
+        name = "standard input" if is_standard_input else _printable(str(path))
+        source = Source(path, name, stem if stems[stem] == 1 else f"{stem}~{stems[stem]}", on_problem)
+        if not is_standard_input and not (os.access(path, os.R_OK) and path.is_fifo()):
+            yield source
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "input")
+            with (
+                copy.open("wb") as file,
+                nullcontext(sys.stdin.buffer) if is_standard_input else path.open("rb") as pipe,
+            ):
+                shutil.copyfileobj(pipe, file)
+            yield replace(source, path=copy)
+
+
+def bounded_lines(source: Source, file: TextIO) -> Iterator[str]:
+    """The lines of a streamed file. An overlong one is reported, and comes out empty."""
+    for number, line in enumerate(iter(lambda: file.readline(LINE_CHARACTERS), ""), 1):
+        if len(line) == LINE_CHARACTERS:
+            source.report(f"the line is over the limit of {LINE_CHARACTERS:,} characters", f"line {number}")
+            while line and not line.endswith("\n"):
+                line = file.readline(LINE_CHARACTERS)
+            line = "\n"
+        yield line

@@ -1,0 +1,1 @@
+"""The one parser of a paper's structure: lines of text in, passages, questions and keys out."""
