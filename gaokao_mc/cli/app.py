@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from gaokao_mc.cli import resources
+from gaokao_mc.cli import ablate, convert, evaluate, resources, solve
 from gaokao_mc.cli.common import tell
 from gaokao_mc.errors import GaokaoError, UsageError
 
@@ -18,6 +18,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(solve.solve)
+app.command()(solve.explain)
+app.command()(evaluate.evaluate)
+app.command()(ablate.ablate)
+app.command()(convert.convert)
 app.add_typer(resources.app, name="resources")
 
 

@@ -59,6 +59,8 @@ def _reporting(source: Source) -> Iterator[None]:
 def _records(source: Source, kind: str) -> Iterator[Record | Question]:
     """The rows of a bank; where a row holds a piece of a paper, the questions in it."""
     reader, origin, is_empty = RecordReader(source), find_origin(source.stem), True
+    if "province" not in origin and "年" not in source.stem:  # a number such as that of a release
+        origin = {}
     for row in json_rows(source) if kind == "json" else table_rows(source, kind):
         is_empty = False
         try:

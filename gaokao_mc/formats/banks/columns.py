@@ -8,8 +8,8 @@ from gaokao_mc.text.normalise import fold
 
 _NAMES = {
     "id": "id qid questionid 编号 题号 序号 题目编号 试题编号 题目id",
-    "passage": "passage context article material text content 文章 材料 原文 文本 阅读材料 阅读文本 文章内容 材料内容 选文 短文"
-    " 正文 语篇 文段 文章材料 材料文章",
+    "passage": "passage context article material text content 文章 材料 原文 文本 阅读材料 阅读文本"
+    " 文章内容 材料内容 选文 短文 正文 语篇 文段 文章材料 材料文章",
     "stem": "stem question 题干 题目 问题 试题 题目内容 题干内容 设问",
     "options": "options choices opt 选项 备选项",
     "answer": "answer answers key label answerkey correctanswer 答案 正确答案 参考答案 标准答案 正确选项",

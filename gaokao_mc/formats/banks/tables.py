@@ -18,7 +18,7 @@ from gaokao_mc.formats.sources import NOT_TEXT, UNDECODED, Source, bounded_lines
 
 _HEADER_WITHIN = 30
 _NO_HEADER = "found no header row; name the columns 文章, 题干, A, B, C, D, 答案 or passage, stem, options, answer"
-_GUARDED_FORMULA = re.compile(r"^'(?=[=+\-@])")
+_GUARDED_FORMULA = re.compile(r"^'(?=\s*[=+\-@＝＋－＠])")
 """Spreadsheet writers put an apostrophe before text that would be taken for a formula."""
 
 

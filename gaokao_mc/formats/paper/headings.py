@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from gaokao_mc.formats.paper import marks
 
 MODERN = "现代文阅读"
-CLASSICAL = "文言文阅读"
-POETRY = "古代诗歌阅读"
+POEM = "诗歌阅读"
+"""A poem of any age: under a heading of modern reading, it is a modern one."""
 _KINDS = {
-    MODERN: "现代文|论述类|实用类|文学类|信息类|社科|科技文|说明文|议论文|记叙文|非连续|小说|(?<!古代)散文|传记|现代诗|新诗",
+    MODERN: "现代文|论述类|实用类|文学类|信息类|社科|科技文|说明文|议论文|记叙文|非连续"
+    "|小说|(?<!古代)散文|传记|现代诗歌?|新诗",
     "古代诗文阅读": "古代?诗文|古代散文",
-    CLASSICAL: "文言|古文",
-    POETRY: "[唐宋元明清古][代朝]?[诗词曲]|诗歌|诗词|散曲|[这两二三]首",
-    "语言文字运用": "语言(?:文字|知识|基础|综合)*(?:运用|应用|表达)|语言知识|基础知识|语文基础|积累|表达题|语用",
+    "文言文阅读": "文言|古文",
+    "古代诗歌阅读": "[唐宋元明清古][代朝]?[诗词曲]歌?|诗词|散曲",
+    POEM: "诗歌|首[诗词]",
+    "语言文字运用": "语言(?:文字|知识|基础|综合)*(?:运用|应用|表达)|文字运用|语言知识|基础知识|语文基础|积累|表达题|语用",
     "名篇名句默写": "默写|名句",
     "名著与文化经典": "名著|文化经典|文学常识|《论语》",
     "写作": "写作|作文",
@@ -27,9 +29,10 @@ _WORDS = (
 _TOKEN = re.compile(
     r"(?P<part>第 ?(?:[一二三四ⅠⅡⅢⅣ12]|I{1,3}) ?(?:卷|部分)|[甲乙][\s、.．]*(?=[必选]考))"
     r"|(?P<section>[一二三四五六七八九十]{1,2}(?: ?[、.．]| (?=\S)))|(?P<subsection>[（(] ?[一二三四五六七八九] ?[）)])"
-    r"|(?P<origin>[（(【\[](?:19|20)\d\d[^（(）)】\]]{0,30}[）)】\]])"
+    r"|(?P<origin>[（(【\[](?:(?:19|20)\d\d[^（(）)】\]]{0,30}|[^\W\d]{2,8}(?=. ?阅读))[）)】\]])"
+    r"|(?P<number>\d{1,2}) ?[.．、] ?(?=[（(] ?\d+ ?分|阅读)"
     r"|(?P<score>[（(][^（(）)]{0,30}\d ?(?:分|小题)[^（(）)]{0,40}(?:[）)]|$)|本大?题共[^。阅]{1,40}|共? ?\d{1,3} ?分)"
-    r"|(?P<instruction>请?(?:认真|仔细)?阅? ?读 ?(?:下 ?[面列文边]|以下|材料|文[本章段]|[短选]文|《)"
+    r"|(?P<instruction>请?(?:认真|仔细)?阅? ?读 ?(?:下 ?[面而列文边]|以下|材料|文[本章段]|[短选]文|《)"
     r"(?:[^。]{0,50}?(?:完 ?成|回答|作答|[按据]要求)(?:[^。]{0,24}?题(?:目|[^。]{0,6}(?=。))?|[^。]{0,24}(?=。|$))"
     r"|(?<!《)[^。，？]{0,10}?(?=[。:：]|$)))"
     rf"|(?P<words>(?:(?:{_WORDS}) ?)+?(?:[ⅠⅡⅢⅣⅤ]|I{{1,3}}V?)?)"
@@ -64,7 +67,7 @@ def _tokens(text: str, start: int) -> tuple[dict[str, str], int]:
         if name := match.lastgroup:
             if "instruction" in tokens and name != "score":
                 break
-            tokens[name] = tokens.get(name, "") + match[0]
+            tokens[name] = match[name] if name == "number" else tokens.get(name, "") + match[name]
         start = match.end()
     return tokens, start
 
@@ -92,7 +95,7 @@ def read_heading(text: str) -> Heading | None:
         end=end,
         instructs=bool(instruction),
         instructed_kind=_kind(instruction.partition("，")[0]),
-        number=numbered.number.top if numbered else None,
+        number=numbered.number.top if numbered else int(tokens.get("number", 0)) or None,
         last_number=int(last[1]) if last else None,
         origin=tokens.get("origin", ""),
     )

@@ -120,7 +120,8 @@ class ItemFinder:
             else:
                 goes_on = self.wrapping.continues(before, line) or (is_tail and self.wrapping.is_full(before))
                 goes_on = goes_on and not (is_finished(before.text) and marks.asks(self._folded(end, end + 2)))
-            if not (goes_on or marks.is_only_label(before.folded)) or marks.SOURCE.match(line.folded):
+            awaits_text = marks.is_only_label(before.folded) or before.folded.startswith("A\tB\tC")
+            if not (goes_on or awaits_text) or marks.SOURCE.match(line.folded):
                 break
             end += 1
         return end
@@ -201,7 +202,7 @@ class ItemFinder:
         head = self._folded(item.start, min(item.end, item.start + 2))[: len(item.stem) + 12]
         if re.search(r"[本此该]题|考查|故选|题干|答案[:：]", head) or any(map(_VERDICT.search, item.options)):
             return True
-        is_new = item.number not in self.seen and item.number != Number() and bool(self.seen)
+        is_new = (item.number not in self.seen and item.number != Number() and bool(self.seen)) or item.key
         if is_new and len(item.options) >= 4 and all(item.options) and not marks.EXPLAINS.search(head):
             return False
         return not self._asks_from(item.start, item.end)

@@ -13,9 +13,7 @@ RawLine = tuple[str, str]
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffc]")
 _SPACES = re.compile(r"[^\S\t]{2,}|\u3000")
 _ODD_SPACE = re.compile(r"[^\S\t ]")
-_SITE = (
-    r"(?:学.?科.?网|菁优网|高考资源网|组卷网|21世纪教育网?|21教育网|中学语文网|中华资源库|金太阳|(?i:z.?x.?x.?k|ks5u))"
-)
+_SITE = r"(?:学.?科.?网|菁优网|高考资源网|组卷网|21世纪教育网?|21教育网|中学语文网|中华资源库|(?i:z.?x.?x.?k|ks5u))"
 _WATERMARK = re.compile(
     rf"[\[【]来源[:：][^\]】]{{0,6}}{_SITE}[^\]】]{{0,24}}[\]】]|[\[【]来源[:：][^\]】\u4e00-\u9fff]{{0,24}}[\]】]"
     rf"|{_SITE} ?版权所有|学[^\w\s，。、]科[^\w\s]?网|学科[^\w\s，。、]网|(?:(?<=[。？！）)”\s])|^){_SITE}(?=\s*$)"
@@ -30,10 +28,13 @@ _FURNITURE = re.compile(
     rf"|[^，。]{{0,12}}{_SITE}(?:[（(][^，。]{{0,20}}|.{{0,30}}(?:版权|股份有限|侵权|下载|高考专家).{{0,40}}|所有，.{{0,80}})"
 )
 _LONGEST_FURNITURE = 140
+_NUMBER = r"(?:\d{1,3} ?[.．、]|[（(] ?\d ?[）)])"
 _RUN_ON = re.compile(
     rf"(?=[【\[〖](?:{marks.NOTE_NAMES})[】\]〗])|(?<=[\s。）)])(?=(?:参考|正确)?答案[:：]|解析[:：])"
-    r"|(?<=[。？！）)”\s])(?=(?:\d{1,2} ?[.．、]|[（(] ?\d ?[）)]) ?(?:下列|根据|关于|依据|下面|以下|对)[^。]{0,60}[一两]项)"
+    rf"|(?<=[。？！）)”\s])(?={_NUMBER} ?(?:下列|根据|关于|依据|下面|以下|对)[^。]{{0,60}}[一两]项)"
 )
+_AFTER_OPTIONS = re.compile(rf"(?<=。) ?(?={_NUMBER}\D)")
+_LAST_OPTION = re.compile(r"(?:^|[\s。])[DE] ?[.．、]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +56,15 @@ def number_lines(text: str) -> Iterator[RawLine]:
 
 
 def _parts(line: Line) -> Iterator[Line]:
+    cuts = [match.start() for match in _RUN_ON.finditer(line.folded)]
+    if option := _LAST_OPTION.search(line.folded):
+        cuts += [match.start() for match in _AFTER_OPTIONS.finditer(line.folded, option.end())]
     start = 0
-    for match in _RUN_ON.finditer(line.folded):
-        before = line.folded[start : match.start()]
+    for cut in sorted(cuts):
+        before = line.folded[start:cut]
         if before.strip() and not marks.is_only_numbering(before):
-            yield line.part(start, match.start())
-            start = match.start()
+            yield line.part(start, cut)
+            start = cut
     yield line.part(start) if start else line
 
 

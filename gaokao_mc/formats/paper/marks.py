@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-SCORE = r"[（(] *(?:本小?题|共|满分)? *\d{1,2} *分 *[）)]"
+SCORE = r"[（(〔] *(?:本小?题|共|满分)? *\d{1,2} *分 *[）)〕]"
 LETTERS = r"[A-J](?:[ 、,，和与/]{0,3}[A-J]){0,5}"
 NOTE_NAMES = (
-    r"(?:参考|正确|标准|试题)?答案(?:[与及和]?解析)?|(?:试题|答案|思路|考点)?(?:解析|分析)|解答|详解|考点(?:定位)?|专题|点评"
+    r"(?:参考|正确|标准|试题)?答案(?:[与及和]?解析)?|(?:试题|答案|思路|考点)?(?:解析|分析)"
+    r"|解答|详解|考点(?:定位)?|专题|点评"
     r"|(?:名师)?点睛|导语|解题思路|命题意图|评分(?:标准|参考|细则)|参考译文|原文依据|知识点|难度"
     r"|第? ?\d{1,3}(?: ?[-~～] ?\d{1,3})? ?题(?:详解|答案|解析)|小?[题问] ?\d{1,2} ?(?:详解|答案|解析)"
 )
@@ -74,11 +75,6 @@ def numbering(text: str, start: int = 0) -> Numbering | None:
 def is_only_numbering(text: str) -> bool:
     found = numbering(text)
     return found is not None and re.fullmatch(rf"\s*(?:{SCORE})?\s*", text[found.end :]) is not None
-
-
-def is_labelled(text: str) -> bool:
-    """Whether a line begins with a question's number or an option's letter."""
-    return bool(numbering(text) or _OPTION_LABEL.match(text))
 
 
 def asks(text: str) -> bool:

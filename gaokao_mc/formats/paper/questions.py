@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from string import ascii_uppercase as LABELS
 
 from gaokao_mc.exam import Question
 from gaokao_mc.formats.checks import NO_OPTIONS, NO_PASSAGE, checked, sorted_key
@@ -24,7 +25,7 @@ def _skip_reason(entry: Entry) -> str | None:
         return f"{group.kind}题，不是现代文阅读"
     if not group.parts and not group.instructed and group.kind is None:
         return NO_PASSAGE
-    return None if any(entry.item.options) else NO_OPTIONS
+    return None if any(option not in ("", *LABELS) for option in entry.item.options) else NO_OPTIONS
 
 
 def _key(entry: Entry, source: Source, place: str, quiet: bool) -> str | None:

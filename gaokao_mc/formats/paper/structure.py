@@ -7,7 +7,7 @@ from typing import Any
 
 from gaokao_mc.formats.paper import gaps, marks
 from gaokao_mc.formats.paper.entries import Entries, Entry, Group, Printed, give_in_order
-from gaokao_mc.formats.paper.headings import MODERN, Heading, read_heading
+from gaokao_mc.formats.paper.headings import MODERN, POEM, Heading, read_heading
 from gaokao_mc.formats.paper.items import Item, ItemFinder
 from gaokao_mc.formats.paper.keys import Key, KeyReader, Proof, begins_key_section, only_letters
 from gaokao_mc.formats.paper.lines import Line
@@ -24,6 +24,9 @@ def _segments(lines: Sequence[Line]) -> Iterator[tuple[Heading | None, list[Line
     body: list[Line] = []
     for line in lines:
         if found := read_heading(line.folded):
+            if body and not found.number and marks.is_only_numbering(body[-1].folded):
+                above = marks.numbering(body[-1].folded)
+                found = replace(found, number=above.number.top if above and found.level == 3 else None)
             yield heading, body
             heading, body = found, [line.part(found.end)] if found.end < len(line.text) else []
         else:
@@ -115,8 +118,10 @@ class Structure:
         self.parent = (heading.number if heading else None) or (self.parent if follows_heading else None)
         if heading:
             self._note_kind(heading)
-        kind = (heading.instructed_kind if heading else None) or self.kinds.get(2) or self.kinds.get(1)
-        origin = find_origin(heading.origin) if heading and heading.origin else self.origin
+        section = self.kinds.get(2) or self.kinds.get(1)
+        instructed = heading.instructed_kind if heading else None
+        kind = section if instructed == POEM and section else instructed or section
+        origin = {**self.origin, **find_origin(heading.origin)} if heading and heading.origin else self.origin
         self._use(Group(kind, bool(heading and heading.instructs), origin))
 
     def _keeps_passage(self, heading: Heading, first: Item, body: Sequence[Line]) -> bool:

@@ -8,6 +8,7 @@ from statistics import median
 
 from gaokao_mc.formats.paper import marks
 from gaokao_mc.formats.paper.lines import Line
+from gaokao_mc.formats.paper.options import leading_label
 
 _HAN = "\u3400-\u9fff"
 _PUNCTUATION = "\u3001-\u303f\uff01-\uff0f\uff1a-\uff20"
@@ -15,7 +16,7 @@ _BESIDE_CHINESE = re.compile(f"(?<=[{_HAN}{_PUNCTUATION}“”…①-⑳]) +| +(
 _BESIDE_PUNCTUATION = re.compile(f"(?<=[{_PUNCTUATION}]) +| +(?=[{_PUNCTUATION}])")
 _CHINESE = re.compile(f"[{_HAN}]")
 _PROSE = re.compile("[，。；！？]")
-_FINISHED = re.compile(r"(?:[。！？!?…：:.．][”’」』\"']*|[）)】\]])$")
+_FINISHED = re.compile(r"(?:(?:[。！？!?…：:]|(?<!\d)[.．])[”’」』\"']*|[）)】\]])$")
 _CANNOT_BEGIN = tuple("，。、；！？）》”")
 _SHORTEST_WRAP = 30
 """In columns, of which a Chinese character takes two."""
@@ -49,6 +50,14 @@ def _columns(text: str) -> int:
     return len(close_spaces(text).encode("gbk", "replace"))
 
 
+def _is_running_text(line: Line) -> bool:
+    label = leading_label(line.folded)
+    is_option = label is not None and label.weight > 0
+    return not (
+        is_option or marks.numbering(line.folded) or line.folded.startswith(("【", "阅读下")) or "小题" in line.folded
+    )
+
+
 @dataclass(frozen=True)
 class Wrapping:
     """How a document breaks its lines. `width` is None where a line is a paragraph."""
@@ -58,10 +67,10 @@ class Wrapping:
 
     @classmethod
     def of(cls, lines: Sequence[Line]) -> "Wrapping":
-        measured = ((_columns(line.text), line) for line in lines[:5000])
+        measured = ((_columns(line.text), line) for line in lines[:5000] if _is_running_text(line))
         long = [(columns, line) for columns, line in measured if columns >= _SHORTEST_WRAP]
         broken = [columns for columns, line in long if not is_finished(line.text) and not marks.asks(line.folded)]
-        if len(broken) < max(2, 0.3 * len(long)):
+        if len(broken) < max(2, 0.25 * len(long)):
             return cls()
         width = median(broken)
         alike = sum(abs(columns - width) <= 0.15 * width for columns in broken)
@@ -71,9 +80,9 @@ class Wrapping:
             after.set_off
             for before, after in pairwise(lines[:5000])
             if is_finished(before.text) and _columns(before.text) < 0.8 * width <= _columns(after.text)
-            if not marks.is_labelled(after.folded)
+            if _is_running_text(after)
         ]
-        return cls(width, sum(openings) > len(openings) / 2)
+        return cls(width, sum(openings) > min(len(openings) / 3, 1 + len(openings) / 10))
 
     def is_full(self, line: Line) -> bool:
         return self.width is not None and _columns(line.text) >= 0.85 * self.width
