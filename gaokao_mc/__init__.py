@@ -4,9 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from gaokao_mc.evaluation.ablation import ablate as ablate
+    from gaokao_mc.evaluation.accuracy import evaluate as evaluate
     from gaokao_mc.exam import Question as Question
     from gaokao_mc.exam import Verdict as Verdict
     from gaokao_mc.formats import read_exam as read_exam
+    from gaokao_mc.reports.library import write_report as write_report
     from gaokao_mc.solver import Solver as Solver
 
 __version__ = "0.1.0"
@@ -16,7 +19,10 @@ _MODULES = {
     "Question": "exam",
     "Solver": "solver",
     "Verdict": "exam",
+    "ablate": "evaluation.ablation",
+    "evaluate": "evaluation.accuracy",
     "read_exam": "formats",
+    "write_report": "reports.library",
 }
 __all__ = list(_MODULES)
 

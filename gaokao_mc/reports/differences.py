@@ -8,7 +8,8 @@ from itertools import accumulate, groupby
 from gaokao_mc.exam import Span
 from gaokao_mc.text.words import STOP_WORDS, Jieba, Phrase
 
-_LONGEST_CHANGE = 8
+_LONGEST_BETWEEN, _LONGEST_AT_EDGE = 8, 4
+"""Characters of a change between shared words, and at a clause's edge. Anything longer is a rewording."""
 _LONGEST_COMPARED = 2000
 """Characters; longer texts are searched for added words but not aligned."""
 _BREAK = re.compile(r"[，。；：？！]")
@@ -20,6 +21,12 @@ class Difference:
 
     new: Span | None
     old: Span | None
+    start: int
+    """Its place in the option."""
+
+    @property
+    def end(self) -> int:
+        return self.new.end if self.new else self.start
 
     @property
     def kind(self) -> str:
@@ -96,7 +103,10 @@ def _facing_gaps(option: _Words, source: _Words) -> Iterator[tuple[range, range]
     for i, j in sorted(pairs.items()):
         for step in (1, -1):
             (new, new_stop), (old, old_stop) = option.beside(i, step, taken), source.beside(j, step, used)
-            if pairs.get(new_stop) == old_stop or (old_stop not in used and (new_stop not in taken or not new)):
+            length = max(len(option.joined(new)), len(source.joined(old)))
+            is_between = pairs.get(new_stop) == old_stop
+            is_at_edge = old_stop not in used and (new_stop not in taken or not new)
+            if (is_between and length <= _LONGEST_BETWEEN) or (is_at_edge and length <= _LONGEST_AT_EDGE):
                 yield new, old
 
 
@@ -108,10 +118,9 @@ def find_differences(option_text: str, evidence: Sequence[Span]) -> list[Differe
     comparable = max(len(option.text), len(source.text)) <= _LONGEST_COMPARED
     for new_gap, old_gap in _facing_gaps(option, source) if comparable else ():
         new, old = option.missing_from(source, new_gap), source.missing_from(option, old_gap)
-        if not old or seen_new.intersection(new) or seen_old.intersection(old):
-            continue
-        if max(len(option.joined(new_gap)), len(source.joined(old_gap))) <= _LONGEST_CHANGE:
-            found.append(Difference(option.span(new) if new else None, source.span(old)))
+        if old and not seen_new.intersection(new) and not seen_old.intersection(old):
+            place = option.span(new or range(new_gap.start, new_gap.start + 1))
+            found.append(Difference(place if new else None, source.span(old), place.start))
             seen_new.update(new)
             seen_old.update(old)
 
@@ -121,5 +130,6 @@ def find_differences(option_text: str, evidence: Sequence[Span]) -> list[Differe
     for added, numbers in groupby(range(len(option.words)), is_added):
         if added:
             run = list(numbers)
-            found.append(Difference(option.span(range(run[0], run[-1] + 1)), None))
-    return sorted(found, key=lambda difference: difference.new.start if difference.new else len(option_text))
+            place = option.span(range(run[0], run[-1] + 1))
+            found.append(Difference(place, None, place.start))
+    return sorted(found, key=lambda difference: difference.start)

@@ -74,7 +74,10 @@ def print_table(table: Table, screen: Screen) -> None:
     for number, note in enumerate(table.notes):
         if not number:
             screen.line()
-        screen.paragraph((note, "dim"))
+        if note.isascii():  # a signature, which is to be copied whole
+            screen.line((one_line(note), "dim"))
+        else:
+            screen.paragraph((note, "dim"))
 
 
 def write_terminal(tables: Iterable[Table], out: TextIO) -> None:

@@ -1,0 +1,99 @@
+"""Verdicts arranged as a paper: numbered questions under their passages."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from gaokao_mc.evaluation.keys import SURE, suspicion
+from gaokao_mc.exam import Verdict
+from gaokao_mc.reports.explanation import Explanation
+from gaokao_mc.reports.tables import Percent, Table
+
+_PRINTED_NUMBER = re.compile(r"(?:.*\D)?(\d{1,3})")
+_LINE = re.compile(r"\S(?:[^\n\r]*\S)?")
+
+
+@dataclass(frozen=True)
+class Section:
+    passage: str
+    questions: Sequence[tuple[int, Explanation]]
+    """Each with its number."""
+
+    @property
+    def paragraphs(self) -> list[list[tuple[int, str]]]:
+        """The passage, cut wherever some evidence begins or ends. Each piece comes with its offset."""
+        spans = (span for _, one in self.questions for option in one.verdict.options for span in option.evidence)
+        cuts = sorted({edge for span in spans for edge in (span.start, span.end)})
+        edges = (
+            [a, *(cut for cut in cuts if a < cut < b), b] for a, b in map(re.Match.span, _LINE.finditer(self.passage))
+        )
+        return [[(start, self.passage[start:end]) for start, end in pairwise(line)] for line in edges]
+
+
+def _numbers(explanations: Sequence[Explanation]) -> Sequence[int]:
+    """The numbers that the ids end in, if they rise as a paper's do; else 1, 2, 3."""
+    printed = [int(found[1]) if (found := _PRINTED_NUMBER.fullmatch(one.verdict.id)) else 0 for one in explanations]
+    return printed if all(a < b for a, b in pairwise([0, *printed])) else range(1, len(explanations) + 1)
+
+
+@dataclass
+class Paper:
+    """Verdicts on their way into a report. It reads them once, as a stream, and sums them up as they pass.
+
+    With `checks_keys`, they must have been decided with `explain`. Without `with_answers`, a page or Word file
+    holds only the passages and questions.
+    """
+
+    verdicts: Iterable[Verdict]
+    title: str = "阅读理解"
+    checks_keys: bool = False
+    with_answers: bool = True
+    signature: str = field(default="", init=False)
+    _counts: Counter[str] = field(default_factory=Counter, init=False)
+    _disputes: list[tuple[float, int, str, str | None, str | None, float]] = field(default_factory=list, init=False)
+
+    def __iter__(self) -> Iterator[Explanation]:
+        self._counts, self._disputes = Counter(), []
+        for position, verdict in enumerate(self.verdicts):
+            one = Explanation(verdict, self.checks_keys)
+            self.signature = verdict.signature
+            self._counts["answered" if verdict.answer else "failed" if one.failed else "skipped"] += 1
+            self._counts["unsure"] += one.is_unsure
+            if one.key and verdict.answer:
+                self._counts["agreed" if one.key == verdict.answer else "disagreed"] += 1
+            if one.is_disputed:
+                facts = (verdict.id, one.key, verdict.answer, verdict.confidence or 0)
+                self._disputes.append((-(suspicion(verdict) or 0), position, *facts))
+            yield one
+
+    def sections(self) -> list[Section]:
+        explanations = list(self)
+        numbered = zip(_numbers(explanations), explanations, strict=True)
+        groups = groupby(numbered, lambda entry: entry[1].verdict.question.passage)
+        return [Section(passage, list(entries)) for passage, entries in groups]
+
+    def summary(self) -> Iterator[str]:
+        """Sentences on the verdicts read so far."""
+        counts = self._counts
+        others = {"skipped": "未作答", "failed": "作答失败", "unsure": f"置信度低于 {SURE:.0%}、把握不大的"}
+        total = counts["answered"] + counts["skipped"] + counts["failed"]
+        yield (
+            f"共 {total} 题"
+            + "".join(f"，{text} {counts[name]} 题" for name, text in others.items() if counts[name])
+            + "。"
+        )
+        if keyed := counts["agreed"] + counts["disagreed"]:
+            differing = f"不同 {counts['disagreed']} 题，其中存疑 {len(self._disputes)} 题"
+            yield f"核对参考答案 {keyed} 题：与程序一致 {counts['agreed']} 题，{differing}。"
+
+    @property
+    def disputed_positions(self) -> list[int]:
+        """Most suspect first, counting the verdicts from 0."""
+        return [dispute[1] for dispute in sorted(self._disputes)]
+
+    def disputes(self) -> Iterator[Table]:
+        """The table of the keys disputed so far, if there are any."""
+        if rows := [(*dispute[2:5], Percent(dispute[5]), -dispute[0]) for dispute in sorted(self._disputes)]:
+            yield Table("存疑的参考答案（最可疑的在前）", ["题号", "参考答案", "程序答案", "置信度", "可疑度"], rows)
