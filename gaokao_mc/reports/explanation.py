@@ -20,6 +20,7 @@ DIMENSION_NAMES = {
     "llm": "大模型",
 }
 _MOST_FACTS = 2
+_OWN_NUMBER = re.compile(r"^\s*\d{1,3}[.．、]\s*(?=[^\d\s])")
 _ONLY_NUMBERS = re.compile(r"[①-⑳\W]*")
 
 
@@ -70,11 +71,14 @@ class ExplainedOption:
         return [_runs(sentence, marks) for sentence in self.judged.evidence]
 
     @property
-    def quotation(self) -> str:
-        """The evidence as one text, with …… where the passage goes on between its sentences."""
+    def joints(self) -> list[str]:
+        """What stands before each sentence of the evidence: …… where the passage goes on in between."""
         evidence = self.judged.evidence
-        rest = (("……" if after.start - before.end > 3 else "") + after.text for before, after in pairwise(evidence))
-        return evidence[0].text + "".join(rest) if evidence else ""
+        return [""] * bool(evidence) + ["……" * (after.start - before.end > 3) for before, after in pairwise(evidence)]
+
+    @property
+    def quotation(self) -> str:
+        return "".join(joint + span.text for joint, span in zip(self.joints, self.judged.evidence, strict=True))
 
     @property
     def error_name(self) -> str:
@@ -109,6 +113,11 @@ class Explanation:
 
     verdict: Verdict
     checks_key: bool = False
+
+    @property
+    def stem(self) -> str:
+        """Without a number of its own, since a document gives it one."""
+        return _OWN_NUMBER.sub("", self.verdict.question.stem)
 
     @property
     def key(self) -> str | None:

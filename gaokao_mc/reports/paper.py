@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from gaokao_mc.evaluation.keys import SURE, suspicion
 from gaokao_mc.exam import Verdict
 from gaokao_mc.reports.explanation import Explanation
-from gaokao_mc.reports.tables import Percent, Table
+from gaokao_mc.reports.tables import Cell, Percent, Table
 
 _PRINTED_NUMBER = re.compile(r"(?:.*\D)?(\d{1,3})")
 _LINE = re.compile(r"\S(?:[^\n\r]*\S)?")
@@ -20,6 +21,10 @@ class Section:
     passage: str
     questions: Sequence[tuple[int, Explanation]]
     """Each with its number."""
+
+    @property
+    def lines(self) -> list[str]:
+        return _LINE.findall(self.passage)
 
     @property
     def paragraphs(self) -> list[list[tuple[int, str]]]:
@@ -38,6 +43,14 @@ def _numbers(explanations: Sequence[Explanation]) -> Sequence[int]:
     return printed if all(a < b for a, b in pairwise([0, *printed])) else range(1, len(explanations) + 1)
 
 
+class _Dispute(NamedTuple):
+    """Sorts the most suspect first."""
+
+    trust: float
+    position: int
+    row: tuple[Cell, ...]
+
+
 @dataclass
 class Paper:
     """Verdicts on their way into a report. It reads them once, as a stream, and sums them up as they pass.
@@ -52,7 +65,7 @@ class Paper:
     with_answers: bool = True
     signature: str = field(default="", init=False)
     _counts: Counter[str] = field(default_factory=Counter, init=False)
-    _disputes: list[tuple[float, int, str, str | None, str | None, float]] = field(default_factory=list, init=False)
+    _disputes: list[_Dispute] = field(default_factory=list, init=False)
 
     def __iter__(self) -> Iterator[Explanation]:
         self._counts, self._disputes = Counter(), []
@@ -64,8 +77,9 @@ class Paper:
             if one.key and verdict.answer:
                 self._counts["agreed" if one.key == verdict.answer else "disagreed"] += 1
             if one.is_disputed:
-                facts = (verdict.id, one.key, verdict.answer, verdict.confidence or 0)
-                self._disputes.append((-(suspicion(verdict) or 0), position, *facts))
+                level = suspicion(verdict) or 0
+                row = (verdict.id, one.key, verdict.answer, Percent(verdict.confidence or 0), level)
+                self._disputes.append(_Dispute(1 - level, position, row))
             yield one
 
     def sections(self) -> list[Section]:
@@ -88,12 +102,12 @@ class Paper:
             differing = f"不同 {counts['disagreed']} 题，其中存疑 {len(self._disputes)} 题"
             yield f"核对参考答案 {keyed} 题：与程序一致 {counts['agreed']} 题，{differing}。"
 
-    @property
-    def disputed_positions(self) -> list[int]:
-        """Most suspect first, counting the verdicts from 0."""
-        return [dispute[1] for dispute in sorted(self._disputes)]
+    def disputed_among(self, sections: Sequence[Section]) -> list[tuple[int, Explanation]]:
+        """The questions whose keys are disputed, most suspect first."""
+        questions = [entry for section in sections for entry in section.questions]
+        return [questions[dispute.position] for dispute in sorted(self._disputes)]
 
     def disputes(self) -> Iterator[Table]:
         """The table of the keys disputed so far, if there are any."""
-        if rows := [(*dispute[2:5], Percent(dispute[5]), -dispute[0]) for dispute in sorted(self._disputes)]:
+        if rows := [dispute.row for dispute in sorted(self._disputes)]:
             yield Table("存疑的参考答案（最可疑的在前）", ["题号", "参考答案", "程序答案", "置信度", "可疑度"], rows)
