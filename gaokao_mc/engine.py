@@ -28,6 +28,8 @@ class Scored:
     """The options' letters, in the order that the findings use."""
     findings: Mapping[str, Findings] = field(default_factory=dict)
     """By dimension, and under "" the finder's evidence with errors named from the wording."""
+    failures: Mapping[str, str] = field(default_factory=dict)
+    """Why a dimension has no findings."""
 
     @classmethod
     def of(cls, item: Item, findings: Mapping[str, Findings]) -> "Scored":
@@ -73,15 +75,20 @@ class Engine:
             for i in np.argsort(-chances, kind="stable")
         }
 
+    def _failure(self, scored: Scored) -> str:
+        return "; ".join(reason for name, reason in scored.failures.items() if name in self.dimensions)
+
     def answer(self, scored: Scored) -> str | None:
         """The answer alone, which is quicker than a verdict."""
-        return next(iter(self._fuse(scored, scored.stem)[1])) if scored.stem else None
+        return next(iter(self._fuse(scored, scored.stem)[1])) if scored.stem and not self._failure(scored) else None
 
     def decide(self, scored: Scored, explain: bool = False) -> Verdict:
         """With `explain`, the key rather than the answer decides which options are shown as wrong."""
         question = scored.question
         if not scored.stem:
             return Verdict(question, self.signature, skipped=scored.skipped)
+        if failure := self._failure(scored):
+            return Verdict(question, self.signature, skipped=failure, failed=True)
         fused, chances = self._fuse(scored, scored.stem)
         answer = next(iter(chances))
         explained = (explain and question.answer) or answer
@@ -95,6 +102,8 @@ class Engine:
                 error = _placed(next(e for found in best_first if found.errors and (e := found.errors[i])), text)
             scores = {name: round(float(scored.findings[name].scores[i]), _DIGITS) for name in self.dimensions}
             options.append(OptionVerdict(label, text, round(float(fused.support[i]), _DIGITS), scores, evidence, error))
+        if not fused.gives_chances:
+            return Verdict(question, self.signature, answer, options=tuple(options))
         return Verdict(question, self.signature, answer, round(chances[answer], _DIGITS), tuple(options), None, chances)
 
 

@@ -13,6 +13,10 @@ class ResourceError(GaokaoError):
     """A lexicon, model or optional package is missing or damaged."""
 
 
+class QuestionFailed(GaokaoError):
+    """A dimension could not judge one question. The other questions and dimensions go on."""
+
+
 class InputError(GaokaoError):
     """A file, or one place in it, could not be read."""
 

@@ -85,6 +85,8 @@ class Verdict:
     skipped: str | None = None
     chances: Mapping[str, float] = field(default_factory=dict)
     """The engine's probability for every possible answer, such as "A" or "BD"."""
+    failed: bool = False
+    """There is no answer because of a fault, such as a server's time-out, rather than the kind of question."""
 
     @property
     def id(self) -> str:
@@ -102,6 +104,7 @@ class Verdict:
             "confidence": self.confidence,
             "key": self.key,
             "skipped": self.skipped,
+            **({"failed": True} if self.failed else {}),
             "signature": self.signature,
             "options": [asdict(option) for option in self.options],
         }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gaokao_mc.errors import UsageError
+from gaokao_mc.llm.server import Server
 
 LIKENESS = ("bow", "hownet", "word2vec", "cfn")
 PAPER_DIMENSIONS = (*LIKENESS, "degree")
@@ -12,8 +13,11 @@ ENGINES = {
     "fused": (*PAPER_DIMENSIONS, "entailment"),
     "vote": PAPER_DIMENSIONS,
     "ds": PAPER_DIMENSIONS,
+    "llm": ("llm",),
 }
 """The dimensions that each engine reads."""
+LLM_CONCURRENCY, LLM_TIMEOUT = 4, 300
+_MOST_REQUESTS, _LONGEST_WAIT = 256, 86_400
 
 
 def require_choice(what: str, value: str, choices: tuple[str, ...]) -> None:
@@ -34,6 +38,10 @@ class Settings:
     cfn: Path | None = None
     jobs: int | None = None
     precision: str = "int8"
+    llm_url: str | None = None
+    llm_model: str | None = None
+    llm_concurrency: int | None = None
+    llm_timeout: float | None = None
 
     def __post_init__(self) -> None:
         require_choice("engine", self.engine, tuple(ENGINES))
@@ -51,6 +59,20 @@ class Settings:
             raise UsageError(f"bad weights {self.weights}: every dimension that is kept has weight 0")
         if self.jobs is not None and self.jobs < 1:
             raise UsageError(f"bad number of jobs {self.jobs}: give 1 or more")
+        self._check_llm()
+
+    def _check_llm(self) -> None:
+        if self.engine != "llm":
+            if {self.llm_url, self.llm_model, self.llm_concurrency, self.llm_timeout} != {None}:
+                raise UsageError("the --llm-* options need --engine llm")
+            return
+        if not self.llm_url or not (self.llm_model or "").strip():
+            raise UsageError("--engine llm needs --llm-url and --llm-model: there is no default server or model")
+        Server.at(self.llm_url)
+        if self.llm_concurrency is not None and not 1 <= self.llm_concurrency <= _MOST_REQUESTS:
+            raise UsageError(f"bad --llm-concurrency {self.llm_concurrency}: give 1 to {_MOST_REQUESTS}")
+        if self.llm_timeout is not None and not 0 < self.llm_timeout <= _LONGEST_WAIT:
+            raise UsageError(f"bad --llm-timeout {self.llm_timeout:g}: give seconds, above 0 and up to {_LONGEST_WAIT}")
 
     @property
     def dimensions(self) -> tuple[str, ...]:

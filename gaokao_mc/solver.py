@@ -1,14 +1,18 @@
 """The solver: wires analysis, evidence, dimensions and fusion together."""
 
+import logging
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache, partial
+from threading import Semaphore
 from typing import Any, overload
 
 from gaokao_mc import __version__, evidence
 from gaokao_mc.dimensions import DIMENSIONS, Toolkit
-from gaokao_mc.dimensions.base import Dimension
+from gaokao_mc.dimensions.base import Dimension, Remote
 from gaokao_mc.engine import Engine, Scored
+from gaokao_mc.errors import QuestionFailed
 from gaokao_mc.exam import Question, Verdict
 from gaokao_mc.fusion import FUSIONS
 from gaokao_mc.item import Item
@@ -19,6 +23,7 @@ from gaokao_mc.text.answerable import skip_reason
 from gaokao_mc.text.passage import AnalysedPassage
 from gaokao_mc.text.words import Jieba, Ltp, Segmenter
 
+log = logging.getLogger(__name__)
 _PASSAGES_KEPT = 32
 
 
@@ -31,6 +36,8 @@ class Solver:
         self.segmenter: Segmenter = Ltp() if self.settings.segmenter == "ltp" else Jieba()
         self.analyse_passage = lru_cache(_PASSAGES_KEPT)(partial(AnalysedPassage, segmenter=self.segmenter))
         self._dimensions: dict[str, Dimension] = {}
+        self.remote: dict[str, Remote] = {}
+        self._cores = Semaphore(self.settings.jobs or usable_cores())
         self.engine = self.add_engine(self.settings)
 
     @property
@@ -41,7 +48,10 @@ class Solver:
         """An engine on this solver's resources. From now on, `score` also covers the dimensions that it reads."""
         for name in settings.dimensions:
             if name not in self._dimensions:
-                self._dimensions[name] = DIMENSIONS[name](self.toolkit)
+                toolkit = Toolkit(settings) if name == "llm" else self.toolkit  # only its own settings name a server
+                dimension = self._dimensions[name] = DIMENSIONS[name](toolkit)
+                if isinstance(dimension, Remote):
+                    self.remote[name] = dimension
         versions = {name: self._dimensions[name].version for name in settings.dimensions}
         analysis = f"segmenter:{self.segmenter.name}|finder:{digest(evidence.WEIGHTS)}|version:{__version__}"
         return Engine(settings.engine, FUSIONS[settings.engine](settings), versions, analysis)
@@ -56,13 +66,25 @@ class Solver:
         if reason := skip_reason(question):
             return Scored(question, reason)
         item = self.analyse(question)
-        return Scored.of(item, {name: dimension.score(item) for name, dimension in self._dimensions.items()})
+        findings, failures = {}, {}
+        for name, dimension in self._dimensions.items():
+            try:
+                with nullcontext() if name in self.remote else self._cores:
+                    findings[name] = dimension.score(item)
+            except QuestionFailed as error:
+                failures[name] = str(error)
+        return replace(Scored.of(item, findings), failures=failures)
 
     def score_all(self, questions: Iterable[Question]) -> Iterator[Scored]:
         """Scores as a stream, in input order."""
         # Only the encoder lets go of Python's lock for long enough to gain from threads.
         threads = (self.settings.jobs or usable_cores()) if "entailment" in self._dimensions else 1
-        return ordered_map(self.score, questions, threads)
+        threads = max([threads, *(remote.concurrency for remote in self.remote.values())])
+        try:
+            yield from ordered_map(self.score, questions, threads)
+        finally:
+            for name, remote in self.remote.items():
+                log.info("%s: %s", name, remote.usage)
 
     def stream(self, questions: Iterable[Question], explain: bool = False) -> Iterator[Verdict]:
         """Verdicts as a stream, in input order and constant memory."""

@@ -20,7 +20,8 @@ def ablate(files: Files, settings: Settings, keys: Keys = None, output: Output =
     with Problems() as problems:
         questions, total = read_questions(files, keys, problems)
         solver = Solver(settings)
-        result = ablate_scores(progress(solver.score_all(questions), total), solver.engine, keep_misses=form == "html")
+        scores = progress(problems.among(solver.score_all(questions)), total)
+        result = ablate_scores(scores, solver.engine, keep_misses=form == "html")
         with open_output(form, output, inputs) as out:
             WRITERS[form](result, out)
         warn_if_empty(result.full, problems)

@@ -4,14 +4,18 @@ import functools
 import inspect
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from gaokao_mc.errors import GaokaoError, UsageError
-from gaokao_mc.settings import ENGINES, Settings
+from gaokao_mc.llm.server import KEY_VARIABLE
+from gaokao_mc.settings import ENGINES, LLM_CONCURRENCY, LLM_TIMEOUT, Settings
+
+if TYPE_CHECKING:
+    from gaokao_mc.engine import Scored
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files or folders; - reads standard input.")]
 Keys = Annotated[Path | None, typer.Option("--keys", metavar="FILE", help="A second file that holds the keys.")]
@@ -37,6 +41,15 @@ class Problems:
     def __call__(self, problem: GaokaoError) -> None:
         self.count += 1
         tell(f"error: {problem}")
+
+    def among(self, scores: Iterable["Scored"]) -> Iterator["Scored"]:
+        """Pass scores through, reporting each question on which a dimension failed."""
+        from gaokao_mc.reports.terminal import one_line
+
+        for scored in scores:
+            for name, reason in scored.failures.items():
+                self(GaokaoError(f"{one_line(scored.question.id)}: {name}: {reason}"))
+            yield scored
 
     def __enter__(self) -> "Problems":
         return self
@@ -74,11 +87,26 @@ def _engine_settings(
     precision: Annotated[
         str, typer.Option(metavar="int8|float32", help="The model's arithmetic.")
     ] = Settings.precision,
+    llm_url: Annotated[
+        str | None, typer.Option(metavar="URL", help=f"An OpenAI-compatible server; any key goes in {KEY_VARIABLE}.")
+    ] = None,
+    llm_model: Annotated[str | None, typer.Option(metavar="NAME", help="The model on that server.")] = None,
+    llm_concurrency: Annotated[
+        int | None, typer.Option(metavar="N", help=f"Requests at a time.  [default: {LLM_CONCURRENCY}]")
+    ] = None,
+    llm_timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help=f"The wait for a reply.  [default: {LLM_TIMEOUT}]")
+    ] = None,
 ) -> list[Settings]:
-    return [
-        Settings(name, split_list(drop), _parse_weights(weights), segmenter, hownet, vectors, cfn, jobs, precision)
-        for name in split_list(engine) or (Settings.engine,)
-    ]
+    names = split_list(engine) or (Settings.engine,)
+    shared = (_parse_weights(weights), segmenter, hownet, vectors, cfn, jobs, precision)
+    llm = (llm_url, llm_model, llm_concurrency, llm_timeout)
+    if "llm" in names and len(names) > 1:  # in a comparison, each engine takes the options that concern it
+        return [
+            Settings(name, (), *shared, *llm) if name == "llm" else Settings(name, split_list(drop), *shared)
+            for name in names
+        ]
+    return [Settings(name, split_list(drop), *shared, *llm) for name in names]
 
 
 def with_solver_options(command: Callable[..., None]) -> Callable[..., None]:

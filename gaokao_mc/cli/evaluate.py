@@ -65,7 +65,7 @@ def evaluate(
         solver = Solver(engines[0])
         deciders = [solver.engine, *map(solver.add_engine, engines[1:])]
         tallies = [Tally(fields or ("province",) * is_page, keep_misses=is_page) for _ in deciders]
-        for scored in progress(solver.score_all(_noting_fields(questions, seen)), total):
+        for scored in progress(problems.among(solver.score_all(_noting_fields(questions, seen))), total):
             for engine, tally in zip(deciders, tallies, strict=True):
                 tally.add(engine.decide(scored, explain=True))
         results = [tally.result() for tally in tallies]

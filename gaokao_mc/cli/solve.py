@@ -36,10 +36,13 @@ def input_paths(files: list[Path], keys: Path | None) -> list[Path]:
     return [*files, keys] if keys else files
 
 
-def _verdicts(questions: Iterable["Question"], settings: Settings, explain: bool) -> Iterator["Verdict"]:
+def _verdicts(
+    questions: Iterable["Question"], settings: Settings, explain: bool, problems: Problems
+) -> Iterator["Verdict"]:
     from gaokao_mc.solver import Solver
 
-    return Solver(settings).stream(questions, explain)
+    solver = Solver(settings)
+    return (solver.engine.decide(scored, explain) for scored in problems.among(solver.score_all(questions)))
 
 
 def _run(
@@ -55,7 +58,7 @@ def _run(
     name = files[0].stem if len(files) == 1 and files[0].stem not in ("-", "") else Paper.title
     with Problems() as problems:
         questions, total = read_questions(files, keys, problems)
-        verdicts = progress(_verdicts(questions, settings, explain), total)
+        verdicts = progress(_verdicts(questions, settings, explain, problems), total)
         with open_output(form, output, inputs) as out:
             WRITERS[form](Paper(verdicts, f"{name}（解析版）", explain), out)
 

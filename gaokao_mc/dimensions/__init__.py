@@ -14,6 +14,7 @@ from gaokao_mc.dimensions.likeness import BagOfWords, BestMatch
 from gaokao_mc.dimensions.openhownet import OpenHowNet
 from gaokao_mc.dimensions.word2vec import WordVectors
 from gaokao_mc.item import WordMeasure
+from gaokao_mc.resources import import_extra
 from gaokao_mc.settings import Settings
 
 if TYPE_CHECKING:
@@ -47,6 +48,13 @@ class Toolkit:
         return Entailment(precision=self.settings.precision)
 
 
+def _language_model(kit: Toolkit) -> Dimension:
+    import_extra("openai", "llm")
+    from gaokao_mc.dimensions.llm import LanguageModel
+
+    return LanguageModel(kit.settings)
+
+
 DIMENSIONS: dict[str, Callable[[Toolkit], Dimension]] = {
     "bow": lambda _: BagOfWords(),
     "hownet": lambda kit: BestMatch(kit.hownet),
@@ -54,4 +62,5 @@ DIMENSIONS: dict[str, Callable[[Toolkit], Dimension]] = {
     "cfn": lambda kit: FrameScenes(kit.frames, kit.hownet, kit.vectors),
     "degree": lambda _: Degree(),
     "entailment": lambda kit: kit.reader,
+    "llm": _language_model,
 }

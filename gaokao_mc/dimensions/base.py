@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -26,4 +26,16 @@ class Dimension(Protocol):
     def version(self) -> str:
         """Names the resources behind the scores, for the signature."""
 
-    def score(self, item: Item) -> Findings: ...
+    def score(self, item: Item) -> Findings:
+        """May raise `QuestionFailed`."""
+
+
+@runtime_checkable
+class Remote(Protocol):
+    """A dimension that waits for a server, and so needs threads but no cores."""
+
+    concurrency: int
+
+    @property
+    def usage(self) -> object:
+        """What it has cost so far, to be shown as text."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gaokao_mc.fusion.base import Fusion
 from gaokao_mc.fusion.dempster_shafer import DempsterShafer
 from gaokao_mc.fusion.learned import Learned
+from gaokao_mc.fusion.llm import OwnAnswer
 from gaokao_mc.fusion.vote import Vote
 from gaokao_mc.settings import Settings
 
@@ -12,4 +13,5 @@ FUSIONS: dict[str, Callable[[Settings], Fusion]] = {
     "fused": lambda _: Learned(),
     "vote": lambda settings: Vote(settings.weights),
     "ds": lambda settings: DempsterShafer(settings.weights),
+    "llm": lambda _: OwnAnswer(),
 }

@@ -18,6 +18,8 @@ class Fused:
     """From 0 to 1: how far the passage bears out each option."""
     preference: np.ndarray
     """The logarithm, up to a constant, of each option's chance of being the one that the stem asks for."""
+    gives_chances: bool = True
+    """False if `preference` only ranks the options: the verdict then has no confidence."""
 
 
 class Fusion(Protocol):
