@@ -1,0 +1,1 @@
+"""New questions from a passage."""
