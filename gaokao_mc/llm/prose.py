@@ -41,6 +41,7 @@ def _conclusions(stem: Stem) -> list[str]:
         rf"(?:{named}){link}{letters}{end}",
         rf"(?:{named}){link}\s{{1,4}}{letters}[。.]?\s*\Z",
         rf"(?:(?<![\u4e00-\u9fff])|(?<=[故应该题我以此]))选择?[ :]{{0,3}}{letters}{end}",
+        rf"(?:\A|综上(?:所述)?,?)\s*{letters} ?是?(?:{asked})的?[。.]?\s*\Z",
         # "Only C is right" can mean nothing but "C is the answer", whichever way the stem asks.
         rf"只有 ?{letters} ?是?(?:{asked}|{_RIGHT}|符合题意|正确答案)的?{end}",
         rf"{letters} ?(?:[是为](?:正确)?答案|符合题意){end}",
