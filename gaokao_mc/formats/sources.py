@@ -86,9 +86,11 @@ class Source:
             start = file.read(2000).lstrip()
         if "\0" in start:
             raise self.error(f"this kind of file cannot be read; the kinds that can are {' '.join(sorted(KINDS))}")
-        if re.match(r'(\[\s*)?\{\s*"', start):
+        if re.search(r'(?m)^\s*(\[\s*)?\{\s*"', start[:300]):
             return "json"
-        return "csv" if re.search(r'(?im)(^|[,;\t])"?(stem|question|题干|题目)"?[,;\t].*[,;\t]', start) else "text"
+        return (
+            "csv" if re.search(r'(?im)(^|[,;\t])[" ]*(stem|question|题干|题目)[" ]*[,;\t].*[,;\t]', start) else "text"
+        )
 
 
 def as_paths(paths: Paths) -> list[Path]:

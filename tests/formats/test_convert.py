@@ -7,7 +7,8 @@ from papers import OPTION_LINES, PAPER
 
 from gaokao_mc.formats import read_exam
 
-WHOLE = f"2020年北京卷语文\n{PAPER}二、语言文字运用\n3．下列各句，没有语病的一句是\n{OPTION_LINES}\nE．=1+1\n参考答案\n1．C 3．A"
+WHOLE = f"2020年北京卷语文\n{PAPER}二、语言文字运用\n3．下列各句，没有语病的一句是\n{OPTION_LINES}\nE．=1+1\n"
+WHOLE += "参考答案\n1．C 3．A"
 
 
 def convert(*arguments, given=b""):

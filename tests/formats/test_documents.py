@@ -1,5 +1,6 @@
 import io
 import shutil
+import struct
 import subprocess
 import zipfile
 
@@ -34,10 +35,10 @@ def docx(body, **parts):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", f"<w:document {NAMESPACES}><w:body>{body}</w:body></w:document>")
-        links = "".join(f'<Relationship Id="{name}" Type="x/{name}" Target="{name}.xml"/>' for name in parts)
+        links = "".join(f'<Relationship Id="{name}" Type="x/{name}" Target="{name}"/>' for name in parts)
         archive.writestr("word/_rels/document.xml.rels", f"<Relationships>{links}</Relationships>")
         for name, content in parts.items():
-            archive.writestr(f"word/{name}.xml", content)
+            archive.writestr(f"word/{name}", content)
     return data.getvalue()
 
 
@@ -85,9 +86,16 @@ def test_word_layouts(write, body):
     assert_is_the_question(write(docx(body), "paper.docx"))
 
 
+def test_a_character_that_was_turned_into_a_picture(write):
+    picture = bytes(18) + struct.pack("<IHhhHH", 8, 0x0A32, 0, 0, 2, 0) + "的".encode("gbk")
+    drawing = '</w:t><v:imagedata xmlns:v="urn:schemas-microsoft-com:vml" r:id="de.wmf"/><w:t>'
+    assert_is_the_question(write(docx(paragraphs(PAPER).replace("的", drawing), **{"de.wmf": picture}), "paper.docx"))
+
+
 def test_word_automatic_numbering(write):
     levels = "".join(
-        f'<w:lvl w:ilvl="{level}"><w:start w:val="{start}"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        f'<w:lvl w:ilvl="{level}"><w:start w:val="{start}"/><w:numFmt w:val="{form}"/>'
+        f'<w:lvlText w:val="{text}"/></w:lvl>'
         for level, start, form, text in [(0, 7, "decimal", "%1."), (1, 1, "upperLetter", "%2．")]
     )
     numbering = (

@@ -43,7 +43,10 @@ def test_a_generated_exam_reads_back_the_same(tmp_path_factory, groups, layout):
 @given(
     st.lists(
         st.sampled_from(
-            [*PAPER.split("\n"), *["A.", "B", "E．", "1.", "（1）", "【答案】", "1-3", "参考答案", "材料二", "一、写作", "题号", "\t"]]
+            [
+                *PAPER.split("\n"),
+                *["A.", "B", "E．", "1.", "（1）", "【答案】", "1-3", "参考答案", "材料二", "一、写作", "题号", "\t"],
+            ]
         )
     ),
     st.randoms(),

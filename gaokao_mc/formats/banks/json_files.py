@@ -69,7 +69,8 @@ def json_rows(source: Source) -> Iterator[Row]:
             yield from _rows(source, value, None)
             return
         for number, line in enumerate(bounded_lines(source, file), 1):
-            if not (text := line.strip().lstrip("\ufeff").removesuffix(",")):
+            text = line.strip().lstrip("\ufeff").removesuffix(",")
+            if not text or text.startswith(("```", "#", "//")):
                 continue
             try:
                 value = _parse(text)

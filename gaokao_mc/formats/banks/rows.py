@@ -55,8 +55,8 @@ def as_key(value: Any) -> str | None:
 
 
 def _as_year(value: Any) -> Any:
-    match = re.fullmatch(r"\s*(\d{4})(?:\.0+|\s*年)?\s*", fold(str(value)))
-    return int(match[1]) if match else value
+    match = re.fullmatch(r"\s*([12])[,.\s]?(\d{3})(?:\.0+|\s*年|E\+03)?\s*", fold(str(value)))
+    return int(match[1] + match[2]) if match else value
 
 
 def _without_labels(options: list[str]) -> list[str]:
@@ -156,7 +156,7 @@ class RecordReader:
         values = row.values
         taken = set(roles.values())
         named = {role: values[roles[role]] for role in ("province", "year") if role in roles}
-        own = {
+        own: dict[str, Any] = {
             role: _as_year(value) if role == "year" else value
             for role, value in named.items()
             if value not in (None, "")
@@ -184,6 +184,8 @@ def _holds_rows(value: Any) -> bool:
 
 def record_question(record: Record, source: Source) -> Question | None:
     place = record.row.place
+    if not record.passage and "passage" not in record.roles and not record.get("skipped"):
+        raise RowError("the passage is missing: no column or field is named passage, 文章 or 材料")
     stem, options = as_text(record.get("stem"), "stem"), _options(record.row.values, record.roles)
     if not options and not record.get("skipped"):
         stem, options = _split_options(stem)

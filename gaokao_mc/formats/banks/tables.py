@@ -36,6 +36,14 @@ def _header_strength(cells: Sequence[Any]) -> int:
     return len(roles) if roles.keys() & {"passage", "stem"} or {"id", "answer"} <= roles.keys() else 0
 
 
+def _csv_fault(cells: list[str], columns: int) -> str | None:
+    if any(cells[columns:]):
+        return "the row has more cells than the header; put quotation marks around text that holds the separator"
+    if len(cells) < columns and "\n" in cells[-1] and max(map(cells[-1].count, ",;\t")) >= columns:
+        return "a quotation mark is not closed, so the row runs on into the next ones"
+    return NOT_TEXT if UNDECODED.search("".join(cells)) else None
+
+
 def _table_rows(source: Source, table: Iterable[Sequence[Any]], sheet: str = "") -> Iterator[Row]:
     numbered = ((number, [_cell(value) for value in cells]) for number, cells in enumerate(table, 1))
     filled = ((number, cells) for number, cells in numbered if any(cell != "" for cell in cells))
@@ -51,21 +59,20 @@ def _table_rows(source: Source, table: Iterable[Sequence[Any]], sheet: str = "")
         raise source.error(f'two columns are named "{twice}"; rename one', f"row {top[at][0]}")
     titles = [" ".join(map(str, cells)) for _, cells in top[:at]]
     origin = find_origin(*titles, sheet)
-    is_first = True
+    has_row_above = False
     for rows in (top[at + 1 :], filled):
         for number, cells in rows:
             place = f"sheet {sheet}, row {number}" if sheet else f"row {number}"
             if cells == header:
                 continue
-            if not sheet and any(cells[len(names) :]):
-                source.report("the row has more cells than the header; quote text that holds the separator", place)
-            elif not sheet and UNDECODED.search("".join(cells)):
-                source.report(NOT_TEXT, place)
+            if fault := None if sheet else _csv_fault(cells, len(names)):
+                source.report(fault, place)
+                has_row_above = False
             else:
                 padded = zip(names, [*cells, *[""] * (len(names) - len(cells))], strict=False)
                 values = {name: cell for name, cell in padded if name and (cell != "" or name in roles.values())}
-                yield Row(place, values, shares_passage=not is_first, origin=origin)
-                is_first = False
+                yield Row(place, values, shares_passage=has_row_above, origin=origin)
+                has_row_above = True
 
 
 def _csv_rows(source: Source) -> Iterator[Row]:
@@ -92,12 +99,12 @@ def _workbook_rows(source: Source) -> Iterator[Row]:
     import openpyxl
     from openpyxl.utils.escape import unescape
 
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are not read
     try:
         with zipfile.ZipFile(source.path) as archive:
             check_archive(source, archive, limits.UNPACKED_WORKBOOK_BYTES)
         with source.path.open("rb") as file:
-            with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-                workbook = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            workbook = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
             with closing(workbook):
                 for sheet in workbook.worksheets:
                     if sheet.sheet_state == "visible":

@@ -14,6 +14,8 @@ from gaokao_mc.formats.office import DAMAGED, ENCRYPTED
 from gaokao_mc.formats.paper.lines import RawLine
 from gaokao_mc.formats.sources import Source
 
+Box = tuple[float, float, float, float]
+
 _SCAN = "is a scan, with no text layer; run it through OCR (WPS and Acrobat can), or use the Word file"
 _FEWEST_CHARACTERS = 40
 """A scanned page may still carry a watermark or a page number as text."""
@@ -25,7 +27,8 @@ def _turn(text_page: pdfium.PdfTextPage, index: int) -> int | None:
     return round(turns) % 4 if abs(turns - round(turns)) < 0.25 else None
 
 
-def _upright(left: float, bottom: float, right: float, top: float, turn: int) -> tuple[float, float, float, float]:
+def _upright(box: Box, turn: int) -> Box:
+    left, bottom, right, top = box
     for _ in range(turn):
         left, bottom, right, top = -top, left, -bottom, right
     return left, bottom, right, top
@@ -46,14 +49,14 @@ def _read_page(page: pdfium.PdfPage) -> Page:
             if _turn(handle, index) != turn:
                 continue
             raw.FPDFText_GetLooseCharBox(handle, index, box)
-            left, bottom, right, top = _upright(box.left, box.bottom, box.right, box.top, turn)
+            left, bottom, right, top = _upright((box.left, box.bottom, box.right, box.top), turn)
             piece = Piece("-" if character == "\x02" else character, left, right, (top + bottom) / 2, top - bottom)
             if not (pieces and pieces[-1].absorb(piece, spaced)):
                 pieces.append(piece)
             spaced = False
     for piece in pieces:  # characters outside the basic plane come as two halves
         piece.text = piece.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    _, bottom, _, top = _upright(*page.get_bbox(), turn)
+    _, bottom, _, top = _upright(page.get_bbox(), turn)
     return Page(pieces, bottom, top)
 
 

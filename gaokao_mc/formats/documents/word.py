@@ -9,12 +9,18 @@ from collections.abc import Iterator
 from lxml import etree
 
 from gaokao_mc.formats import limits
+from gaokao_mc.formats.documents import metafile
 from gaokao_mc.formats.documents.numbering import Element, Numbering, W, value
 from gaokao_mc.formats.office import DAMAGED, ZIP_ERRORS, check_archive
 from gaokao_mc.formats.paper.lines import RawLine
 from gaokao_mc.formats.sources import Source
 
 _RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+_PICTURES = {
+    "{http://schemas.openxmlformats.org/drawingml/2006/main}blip": _RELATIONSHIP_ID.removesuffix("id") + "embed",
+    "{urn:schemas-microsoft-com:vml}imagedata": _RELATIONSHIP_ID,
+}
+"""The attribute by which each kind of picture names its file."""
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _TEXTS = {W + "t", "{http://schemas.openxmlformats.org/officeDocument/2006/math}t"}
 _CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
@@ -102,12 +108,20 @@ class _Document:
                 yield child.text or ""
             elif child.tag in _CHARACTERS:
                 yield _CHARACTERS[child.tag]
+            elif child.tag in _PICTURES:
+                yield self._picture_text(child.get(_PICTURES[child.tag]))
             elif child.tag == W + "txbxContent":
                 boxes.append(child)
             elif child.tag == W + "instrText":  # older papers set a dot under a character with an equation field
                 yield from re.findall(r"(?i)eq\s*\\o[^(]{0,10}\(([\u4e00-\u9fff]+),", child.text or "")
             elif child.tag not in _UNSEEN and not (child.tag == W + "r" and _is_hidden(child)):
                 yield from self._inline(child, boxes)
+
+    def _picture_text(self, identifier: str) -> str:
+        part = self.archive.NameToInfo.get(self.related.get(identifier, ("", ""))[1])
+        if part and part.filename.lower().endswith(".wmf") and part.file_size <= metafile.LARGEST_BYTES:
+            return metafile.metafile_text(self.archive.read(part))
+        return ""
 
     def _row(self, row: Element) -> Iterator[str]:
         """A row of one-line cells is one line; a table that only frames the text gives its paragraphs in turn."""

@@ -15,14 +15,16 @@ _KINDS = {
     "文言文阅读": "文言|古文",
     "古代诗歌阅读": "[唐宋元明清古][代朝]?[诗词曲]歌?|诗词|散曲",
     POEM: "诗歌|首[诗词]",
-    "语言文字运用": "语言(?:文字|知识|基础|综合)*(?:运用|应用|表达)|文字运用|语言知识|基础知识|语文基础|积累|表达题|语用",
+    "语言文字运用": "语言(?:文字|知识|基础|综合)*(?:运用|应用|表达)|文字运用|语言知识"
+    "|基础知识|语文基础|积累|表达题|语用",
     "名篇名句默写": "默写|名句",
     "名著与文化经典": "名著|文化经典|文学常识|《论语》",
     "写作": "写作|作文",
 }
 _KIND = re.compile("|".join(f"({words})" for words in _KINDS.values()))
 _WORDS = (
-    "现代文?|论述类|实用类|文学类|信息类|社科类?|科技文|说明文|议论文|记叙文|非连续性?|小说|散文|传记|文本|作品|阅读|理解|鉴赏|赏析"
+    "现代文?|论述类|实用类|文学类|信息类|社科类?|科技文|说明文|议论文|记叙文|非连续性?|小说|散文|传记"
+    "|文本|作品|阅读|理解|鉴赏|赏析"
     "|古代|古诗[文词]?|诗[文歌词]|文言文?|古文|语言|文字|知识|基础|运用|应用|表达|积累|名[篇句著]|默写|微?写作|作文|材料|传统|文化|经典"
     "|整本书|[必选]考|[必选]做|附加|非?选择|[单多]项|[单多]选|综合|[与及和题]"
 )
@@ -81,7 +83,8 @@ def read_heading(text: str) -> Heading | None:
         return None
     level = 1 if tokens.keys() & {"part", "section"} else 2 if "subsection" in tokens else 3
     if not instruction:
-        if end < len(text):
+        is_whole = level < 3 and bool(_kind(words)) and "score" in tokens
+        if end < len(text) and not is_whole:
             if level == 3 or len(text) > 80 or not re.search(r"\d ?分[^，。]{0,12}[）)]|本大?题共", text):
                 return None
             words, end = text, len(text)

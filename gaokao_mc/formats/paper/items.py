@@ -110,14 +110,13 @@ class ItemFinder:
 
     def _last_option_end(self, last: int, limit: int, first: int) -> int:
         """No label follows the last option, so only its wording and the line breaks show where it ends."""
-        others_finish = last > first and is_finished(self.lines[last - 1].text)
+        others_finish = any("。" in line.text for line in self.lines[first:last]) or "，" in self.lines[last].text
         end = last + 1
         while end < limit:
             before, line = self.lines[end - 1], self.lines[end]
             is_tail = limit - end <= 3 and is_finished(self.lines[limit - 1].text) and not marks.asks(line.folded)
-            if self.wrapping.width is None:
-                goes_on = not is_finished(before.text) and others_finish and is_tail
-            else:
+            goes_on = not is_finished(before.text) and others_finish and is_tail
+            if self.wrapping.width and not goes_on:
                 goes_on = self.wrapping.continues(before, line) or (is_tail and self.wrapping.is_full(before))
                 goes_on = goes_on and not (is_finished(before.text) and marks.asks(self._folded(end, end + 2)))
             awaits_text = marks.is_only_label(before.folded) or before.folded.startswith("A\tB\tC")
@@ -138,9 +137,10 @@ class ItemFinder:
         while paragraph > floor and not self.numbers[paragraph] and self._goes_on(paragraph):
             paragraph -= 1
         paragraph_asks = marks.asks(self._folded(paragraph, end))
+        is_whole_stem = paragraph_asks and re.search("下列|的是|[一两]项", self._folded(paragraph, end)) is not None
         numbered = [index for index in range(end - 1, floor - 1, -1) if self.numbers[index]]
         for index, stop in zip(numbered, [end, *numbered], strict=False):
-            if self._asks_from(index, stop) and (index >= paragraph - 2 or not paragraph_asks or self._chooses(index)):
+            if self._asks_from(index, stop) and (index >= paragraph - 2 or not is_whole_stem or self._chooses(index)):
                 return index
             if self._number(index).top and re.search(marks.SCORE, self.lines[index].folded):
                 break
@@ -205,4 +205,6 @@ class ItemFinder:
         is_new = (item.number not in self.seen and item.number != Number() and bool(self.seen)) or item.key
         if is_new and len(item.options) >= 4 and all(item.options) and not marks.EXPLAINS.search(head):
             return False
+        if item.number in self.seen and not (self._chooses(item.start) or item.stem.endswith("是")):
+            return True
         return not self._asks_from(item.start, item.end)

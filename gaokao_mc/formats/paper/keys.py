@@ -24,14 +24,15 @@ _PLAIN_NUMBER = re.compile(r"(\d{1,3})[\s:：,，]*(?=[A-J])")
 _TAGGED_NUMBER = re.compile(r"[【\[](?:第? ?(?P<top>\d{1,3}) ?题|小?[题问] ?(?P<sub>\d{1,2}))")
 _FILLER = re.compile(rf"(?:[\s.．。,，;；、:：]|{SCORE}|答[:：])*")
 _LABEL = re.compile(
-    rf"[【\[〖](?:{marks.NOTE_NAMES})[】\]〗]|(?:参考|正确|标准)?答案(?:[是为]|(?=[:：\sA-J\d]|$))|(?:试题)?(?:解析|分析)(?=[:：\s])"
+    rf"[【\[〖](?:{marks.NOTE_NAMES})[】\]〗]|(?:参考|正确|标准)?答案(?:[是为]|(?=[:：\sA-J\d]|$))|^答(?=[:：] *[A-J])|(?:试题)?(?:解析|分析)(?=[:：\s])"
 )
 _LATER_NUMBER = re.compile(r"(?<=[\s。；;）)])(?=\d{1,3} *[.．、]|[（(] *\d{1,2} *[）)])")
 _CONCLUSION = re.compile(
-    rf"(?:(?:故|所以|因此|本题|此题)[，,]?(?:本题|此题|答案)?应?选择?|答案(?:应?[是为]|选))[:：\s]*({LETTERS})(?![A-Za-z])"
+    rf"(?:(?<=解析[:：】\]])选|(?:故|所以|因此|本题|此题)[，,]?(?:本题|此题|答案)?应?选择?|答案(?:应?[是为]|选))[:：\s]*({LETTERS})(?![A-Za-z])"
     r"(?! ?项?(?:错|不|正确|的))"
 )
 _ONLY_KEYS = re.compile(r"(?=.*[A-J])(?:第?\d{1,3}|[（(] ?\d)[\dA-J\s.．。、,，;；:：（()）\-~～—–－题分第]+")
+_KEY_WITH_REASON = re.compile(r"[A-E]{1,2} ?[（(][^）)]{0,2}[\u4e00-\u9fff“]")
 _NUMBER_ROW = re.compile(r"(?:题号|题目|序号)[\s\d（()）]+|\d+(?:\t+\d+)+")
 
 
@@ -67,6 +68,7 @@ def begins_notes(text: str) -> bool:
     found = marks.numbering(text)
     return bool(
         marks.NOTE.match(text, found.end if found else 0)
+        or (found and _KEY_WITH_REASON.match(text, found.end))
         or begins_key_section(text)
         or (len(text) < 2000 and _ONLY_KEYS.fullmatch(text))
         or (text.startswith("题号") and _NUMBER_ROW.fullmatch(text))
@@ -121,7 +123,7 @@ class KeyReader:
         text, position, numbered, labelled = line.folded, 0, False, False
         while position < len(text):
             if label := _LABEL.match(text, position):
-                self.answering, labelled, position = "答案" in label[0], True, label.end()
+                self.answering, labelled, position = "答" in label[0] and "解答" not in label[0], True, label.end()
                 if tag := _TAGGED_NUMBER.match(label[0]):
                     self.number = Number(int(tag["top"])) if tag["top"] else Number(None, int(tag["sub"]))
                     self.number_used = False
@@ -147,7 +149,7 @@ class KeyReader:
 
     def _key_at(self, line: Line, start: int, numbered: bool, labelled: bool) -> tuple[Key, int] | None:
         text, proof = line.folded, Proof.STATED
-        is_bare = re.fullmatch(rf"{LETTERS}[。.．]?", text) is not None
+        is_bare = re.fullmatch(rf"{LETTERS}(?:[。.．]?| *[【\[]?解析.*)", text) is not None
         if not numbered and not (self.answering and (labelled or is_bare or _graded(text, start))):
             return None
         if graded := _graded(text, start):

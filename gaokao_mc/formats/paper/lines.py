@@ -62,7 +62,7 @@ def _parts(line: Line) -> Iterator[Line]:
     start = 0
     for cut in sorted(cuts):
         before = line.folded[start:cut]
-        if before.strip() and not marks.is_only_numbering(before):
+        if before.strip() and not marks.is_only_numbering(before) and not re.fullmatch(r"[A-J ]+", before):
             yield line.part(start, cut)
             start = cut
     yield line.part(start) if start else line

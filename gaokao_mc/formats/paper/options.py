@@ -1,7 +1,7 @@
 """Finds the labels of options in a text, and tells them from letters such as those of A型血 and 维生素C."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from itertools import pairwise
 from string import ascii_uppercase as LABELS
 from typing import NamedTuple
@@ -57,10 +57,10 @@ def find_labels(text: str) -> list[Label]:
     candidates = _candidates(text)
     if not candidates:
         return []
-    votes: Counter[str] = Counter()
+    votes: defaultdict[str, float] = defaultdict(float)
     for label in candidates:
         votes[label.style] += label.position + label.weight
-    style = votes.most_common(1)[0][0]
+    style = max(votes, key=votes.__getitem__)
 
     def score(label: Label) -> float:
         return label.position + label.weight + (label.style == style)

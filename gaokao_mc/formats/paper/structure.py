@@ -162,7 +162,7 @@ class Structure:
         if text := self.wrapping.paragraphs(lines[:end]):
             self.group.parts.append(text)
             self.group.materials.update(
-                found[1] for line in lines[:end] if (found := marks.MATERIAL.match(line.folded))
+                label[1] for line in lines[:end] if (label := marks.MATERIAL.match(line.folded))
             )
             said_so = self.heading and self.heading.instructed_kind
             if self.group.kind and re.match("古代|文言", self.group.kind) and not said_so and _is_modern_prose(text):

@@ -100,7 +100,8 @@ class Wrapping:
             return not after.set_off and len(before.text) >= 15 and _PROSE.search(before.text) is not None
         if not _CHINESE.search(before.text):
             return not after.set_off and _columns(before.text) >= 0.7 * self.width
-        return _columns(before.text) >= (0.85 if after.set_off else 0.7) * self.width
+        enough = 0.85 if after.set_off else 0.55 if _PROSE.search(before.text) else 0.7
+        return _columns(before.text) >= enough * self.width
 
     def paragraphs(self, lines: Sequence[Line]) -> str:
         """The text of `lines`, one paragraph to a line."""
