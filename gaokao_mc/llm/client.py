@@ -130,11 +130,9 @@ class Client:
         if status < 400:
             return f"{name} redirects elsewhere (HTTP {status}), which is not followed: give the final address"
         said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        remedy = {404: "; check --llm-url and --llm-model", 429: "; run again later, or lower --llm-concurrency"}
+        remedies = {404: "; check --llm-url and --llm-model", 429: "; run again later, or lower --llm-concurrency"}
         what = "rate limit" if status == 429 else "error"
-        return (
-            f"{what} from {name} (HTTP {status}: {self._printable(str(said or 'no message'))}){remedy.get(status, '')}"
-        )
+        return f"{what} from {name} (HTTP {status}: {self._printable(str(said or 'no message'))}){remedies.get(status, '')}"
 
     def _printable(self, text: str) -> str:
         """Others' words on one short line, without the key."""

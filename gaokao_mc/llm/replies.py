@@ -52,7 +52,7 @@ def _objects(text: str) -> Iterator[dict[str, Any]]:
 
 def _letters(value: object) -> str:
     """The sorted letters of "C", "B、D" or ["B", "D"]; of anything else, none."""
-    parts = value if isinstance(value, list) else [value]
+    parts: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(part, str) for part in parts):
         return ""
     text = re.sub("选?项|和", "", unicodedata.normalize("NFKC", " ".join(parts))).upper()
