@@ -132,7 +132,8 @@ class Client:
         said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
         remedies = {404: "; check --llm-url and --llm-model", 429: "; run again later, or lower --llm-concurrency"}
         what = "rate limit" if status == 429 else "error"
-        return f"{what} from {name} (HTTP {status}: {self._printable(str(said or 'no message'))}){remedies.get(status, '')}"
+        message = self._printable(str(said or "no message"))
+        return f"{what} from {name} (HTTP {status}: {message}){remedies.get(status, '')}"
 
     def _printable(self, text: str) -> str:
         """Others' words on one short line, without the key."""
