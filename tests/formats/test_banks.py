@@ -35,6 +35,13 @@ def test_csv(write, separator, encoding):
     assert_is_the_table(read_exam(write(text, "bank.csv", encoding)))
 
 
+def test_a_broken_csv_row_lends_no_passage_to_the_next(write, read):
+    row = ",".join([STEM, *OPTIONS])
+    questions, problems = read(write(f"文章,题干,A,B,C,D\n甲文,{row}\n乙,文,{row}\n,{row}\n", "bank.csv"))
+    assert [question.passage for question in questions] == ["甲文"]
+    assert "row 3: the row has more cells" in problems[0] and "row 4: the passage is empty" in problems[1]
+
+
 def test_xlsx(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["使用说明"])

@@ -24,7 +24,8 @@ _PLAIN_NUMBER = re.compile(r"(\d{1,3})[\s:：,，]*(?=[A-J])")
 _TAGGED_NUMBER = re.compile(r"[【\[](?:第? ?(?P<top>\d{1,3}) ?题|小?[题问] ?(?P<sub>\d{1,2}))")
 _FILLER = re.compile(rf"(?:[\s.．。,，;；、:：]|{SCORE}|答[:：])*")
 _LABEL = re.compile(
-    rf"[【\[〖](?:{marks.NOTE_NAMES})[】\]〗]|(?:参考|正确|标准)?答案(?:[是为]|(?=[:：\sA-J\d]|$))|^答(?=[:：] *[A-J])|(?:试题)?(?:解析|分析)(?=[:：\s])"
+    rf"[【\[〖](?:{marks.NOTE_NAMES})[】\]〗]|(?:参考|正确|标准)?答案(?:[是为]|(?=[:：\sA-J\d]|$))"
+    r"|^答(?=[:：] *[A-J])|(?:试题)?(?:解析|分析)(?=[:：\s])"
 )
 _LATER_NUMBER = re.compile(r"(?<=[\s。；;）)])(?=\d{1,3} *[.．、]|[（(] *\d{1,2} *[）)])")
 _CONCLUSION = re.compile(
