@@ -126,8 +126,7 @@ class Tally:
         self._misses: list[Verdict] = []
 
     def add(self, verdict: Verdict) -> None:
-        failed = getattr(verdict, "failed", False)
-        row = outcome(verdict.question, self._by, verdict.answer, verdict.confidence, verdict.skipped, failed)
+        row = outcome(verdict, self._by)
         self._outcomes.append(row)
         self._signatures[verdict.signature] = None
         if self._keep_misses and row.status in COUNTED and not row.correct:

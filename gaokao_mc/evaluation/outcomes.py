@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gaokao_mc.exam import Question
+from gaokao_mc.exam import Question, Verdict
 from gaokao_mc.formats.provinces import canonical_province, find_year
 from gaokao_mc.text.normalise import fold
 from gaokao_mc.text.stem import read_stem
@@ -48,14 +48,8 @@ def _field_value(question: Question, name: str) -> str:
     return text or UNGROUPED
 
 
-def outcome(
-    question: Question,
-    by: Sequence[str],
-    answer: str | None,
-    confidence: float | None = None,
-    reason: str | None = None,
-    failed: bool = False,
-) -> Outcome:
+def outcome(verdict: Verdict, by: Sequence[str]) -> Outcome:
+    question, answer, failed = verdict.question, verdict.answer, verdict.failed
     status = "skipped" if not (answer or failed) else "unkeyed" if not question.answer else "answered"
     related = question.fields.get("passage_group")
     return Outcome(
@@ -65,9 +59,9 @@ def outcome(
         content=_fingerprint(question.passage, question.stem, *sorted(question.options)),
         key=question.answer,
         answer=answer,
-        confidence=confidence,
+        confidence=verdict.confidence,
         chance=1 / max(math.comb(len(question.options), read_stem(question.stem).count), 1),
         status="failed" if failed and question.answer else status,
-        reason=reason,
+        reason=verdict.skipped,
         correct=bool(answer) and answer == question.answer,
     )

@@ -5,7 +5,15 @@ from typing import TextIO
 
 from gaokao_mc.evaluation.ablation import Ablation, Variant, letter
 from gaokao_mc.reports import charts
-from gaokao_mc.reports.accuracy import PAIRED_HEADER, ROW_HEADER, notes, paired_cells, row_cells, write_figures_page
+from gaokao_mc.reports.accuracy import (
+    PAIRED_HEADER,
+    ROW_HEADER,
+    notes,
+    paired_cells,
+    row_cells,
+    unanswered_columns,
+    write_figures_page,
+)
 from gaokao_mc.reports.explanation import DIMENSION_NAMES
 from gaokao_mc.reports.output import write_json, write_jsonl
 from gaokao_mc.reports.tables import Table, write_csv, write_markdown, write_terminal, write_xlsx
@@ -22,9 +30,11 @@ def _legend(ablation: Ablation) -> str:
 
 
 def _table(ablation: Ablation) -> Table:
-    rows = [[_label(row.variant), *row_cells(row.row), *paired_cells(row.paired)] for row in ablation.rows]
+    shown = unanswered_columns([ablation.full])
+    counts = [getattr(ablation.full.overall, name) for name in shown]
+    rows = [[_label(row.variant), *row_cells(row.row), *paired_cells(row.paired), *counts] for row in ablation.rows]
     remarks = [_legend(ablation), *notes([ablation.full]), ablation.full.signature]
-    return Table("消融实验", ["维度", *ROW_HEADER, *PAIRED_HEADER], rows, remarks)
+    return Table("消融实验", ["维度", *ROW_HEADER, *PAIRED_HEADER, *shown.values()], rows, remarks)
 
 
 def _write_html(ablation: Ablation, out: TextIO) -> None:

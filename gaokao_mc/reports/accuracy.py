@@ -31,19 +31,28 @@ def paired_cells(paired: Paired | None) -> list[Cell]:
     return [*percents(paired.difference, paired.low, paired.high), paired.p] if paired else [None] * len(PAIRED_HEADER)
 
 
+def unanswered_columns(evaluations: Sequence[Evaluation]) -> dict[str, str]:
+    """The headers, by field of `Row`, of those counts that are not all 0."""
+    return {name: text for name, text in _UNCOUNTED.items() if any(getattr(one.overall, name) for one in evaluations)}
+
+
+def _account(evaluation: Evaluation) -> str:
+    row, reasons = evaluation.overall, evaluation.outcomes.reason.dropna().value_counts()
+    failed = f"（其中作答失败 {row.failed} 题，算作答错）" if row.failed else ""
+    listed = "；".join(f"{reason}（{count} 题）" for reason, count in reasons.head(_MOST_LISTED).items())
+    return (
+        f"读入 {len(evaluation.outcomes)} 题，计入准确率 {row.n} 题{failed}；"
+        f"未作答 {row.skipped} 题、没有参考答案 {row.unkeyed} 题，不计入。"
+    ) + (f"未能作答的原因：{listed}{'等' * (len(reasons) > _MOST_LISTED)}。" if listed else "")
+
+
 def notes(evaluations: Sequence[Evaluation]) -> Iterator[str]:
     """Everything that the accuracy leaves out or counts twice."""
-    for evaluation in evaluations:
-        row, outcomes = evaluation.overall, evaluation.outcomes
-        failed = f"（其中作答失败 {row.failed} 题，算作答错）" if row.failed else ""
-        yield (
-            f"{evaluation.engine}：读入 {len(outcomes)} 题，计入准确率 {row.n} 题{failed}；"
-            f"未作答 {row.skipped} 题、没有参考答案 {row.unkeyed} 题，不计入。"
-        )
-        reasons = outcomes.reason.dropna().value_counts()
-        if len(reasons):
-            listed = "；".join(f"{reason}（{count} 题）" for reason, count in reasons.head(_MOST_LISTED).items())
-            yield f"未能作答的原因：{listed}{'等' if len(reasons) > _MOST_LISTED else ''}。"
+    accounts = [_account(evaluation) for evaluation in evaluations]
+    if len(set(accounts)) == 1:
+        yield accounts[0]
+    else:
+        yield from (f"{one.engine}：{account}" for one, account in zip(evaluations, accounts, strict=True))
     if repeats := evaluations[0].repeats:
         listed = "；".join(" = ".join(ids[:3]) for ids in repeats[:_MOST_LISTED])
         extra = sum(len(ids) - 1 for ids in repeats)
@@ -59,26 +68,31 @@ def _field_name(evaluation: Evaluation) -> str:
     return " / ".join(_FIELD_NAMES.get(name, name) for name in evaluation.by) or "分组"
 
 
+def _rows_by_group(evaluations: Sequence[Evaluation]) -> Iterator[tuple[str, int, Row]]:
+    """Each row with its label and the number of its evaluation."""
+    for place, rows in enumerate(zip(*([one.overall, *one.groups] for one in evaluations), strict=True)):
+        yield from ((row.name if place else "总体", number, row) for number, row in enumerate(rows))
+
+
 def _accuracy_table(evaluations: Sequence[Evaluation]) -> Table:
     several = len(evaluations) > 1
-    shown = [name for name in _UNCOUNTED if any(getattr(evaluation.overall, name) for evaluation in evaluations)]
+    shown = unanswered_columns(evaluations)
     header = [
         _field_name(evaluations[0]),
         *(["引擎"] * several),
         *ROW_HEADER,
         "随机水平",
-        *map(_UNCOUNTED.__getitem__, shown),
+        *shown.values(),
     ]
     rows = [
         [
-            "总体" if row is evaluation.overall else row.name,
-            *([evaluation.engine] * several),
+            label,
+            *([evaluations[number].engine] * several),
             *row_cells(row),
             *percents(row.chance),
             *(getattr(row, name) for name in shown),
         ]
-        for same_group in zip(*([evaluation.overall, *evaluation.groups] for evaluation in evaluations), strict=True)
-        for evaluation, row in zip(evaluations, same_group, strict=True)
+        for label, number, row in _rows_by_group(evaluations)
     ]
     return Table("准确率", header, rows, [*notes(evaluations), *signatures(evaluations)])
 
@@ -138,11 +152,7 @@ def write_figures_page(
 
 
 def _write_html(evaluations: Sequence[Evaluation], out: TextIO) -> None:
-    bars = [
-        charts.Bar.of(row, "总体" if row is evaluation.overall else row.name, series)
-        for same_group in zip(*([evaluation.overall, *evaluation.groups] for evaluation in evaluations), strict=True)
-        for series, (evaluation, row) in enumerate(zip(evaluations, same_group, strict=True))
-    ]
+    bars = [charts.Bar.of(row, label, number) for label, number, row in _rows_by_group(evaluations)]
     chart = charts.Intervals(bars, evaluations[0].overall.chance)
     field = _field_name(evaluations[0])
     write_figures_page(

@@ -20,6 +20,8 @@ DIMENSION_NAMES = {
     "llm": "大模型",
 }
 _MOST_FACTS = 2
+_MOSTLY = 0.7
+"""If the facts quote this much of an error's span, the sentence does not quote it again."""
 _OWN_NUMBER = re.compile(r"^\s*\d{1,3}[.．、]\s*(?=[^\d\s])")
 _ONLY_NUMBERS = re.compile(r"[①-⑳\W]*")
 
@@ -101,8 +103,8 @@ class ExplainedOption:
             facts.append(f"选项略去了原文的{_quoted(dropped[:3])}")
         said = "；".join(facts[:_MOST_FACTS]) or "请对照原文核对"
         is_whole = len(error.text) >= len(self.judged.text) - 1
-        is_named = any(d.new and d.start <= error.start + 1 and error.end - 1 <= d.end for d in near)
-        if is_whole or is_named or not error.text.strip():
+        named = sum(min(d.end, error.end) - max(d.start, error.start) for d in near if d.new and d.new.text in said)
+        if is_whole or named > _MOSTLY * len(error.text) or not error.text.strip():
             return said + "。"
         return f"问题在“{error.text}”，{said}。"
 
@@ -137,10 +139,6 @@ class Explanation:
     def is_disputed(self) -> bool:
         return self.checks_key and is_disputed(self.verdict)
 
-    @property
-    def failed(self) -> bool:
-        return getattr(self.verdict, "failed", False)
-
     @cached_property
     def options(self) -> Sequence[ExplainedOption]:
         question = self.verdict.question
@@ -151,7 +149,7 @@ class Explanation:
     def status(self) -> str:
         """A few words for an answer sheet, if there is anything to say."""
         if not self.verdict.answer:
-            return f"{'作答失败' if self.failed else '未作答'}：{self.verdict.skipped}"
+            return f"{'作答失败' if self.verdict.failed else '未作答'}：{self.verdict.skipped}"
         if self.key:
             return "答案存疑" if self.is_disputed else "" if self.key == self.verdict.answer else "与参考答案不同"
         return "把握不大" if self.is_unsure else ""

@@ -9,6 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from gaokao_mc.reports.tables import shown
 
 
+def _percent(value: float, digits: int = 0) -> str:
+    return f"{value:.{digits}%}"
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -19,7 +23,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"shown": shown, "percent": lambda value, digits=0: f"{value:.{digits}%}"}
+    environment.filters.update(shown=shown, percent=_percent)
     return environment
 
 

@@ -72,7 +72,7 @@ class Paper:
         for position, verdict in enumerate(self.verdicts):
             one = Explanation(verdict, self.checks_keys)
             self.signature = verdict.signature
-            self._counts["answered" if verdict.answer else "failed" if one.failed else "skipped"] += 1
+            self._counts["answered" if verdict.answer else "failed" if verdict.failed else "skipped"] += 1
             self._counts["unsure"] += one.is_unsure
             if one.key and verdict.answer:
                 self._counts["agreed" if one.key == verdict.answer else "disagreed"] += 1

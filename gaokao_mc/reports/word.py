@@ -13,6 +13,7 @@ from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
+from gaokao_mc.formats.paper.headings import MODERN
 from gaokao_mc.reports.explanation import ExplainedOption, Explanation, Run
 from gaokao_mc.reports.paper import Paper, Section
 from gaokao_mc.reports.tables import xml_safe
@@ -22,6 +23,7 @@ _BLUE, _RED, _AMBER, _GREY = "1F4E85", "C00000", "855400", "505050"
 # name: font, size, colour, left indent and first-line indent in characters, points before
 _STYLES = {
     "标题行": ("黑体", 16, "000000", 0, 0, 0),
+    "大题": ("黑体", 13, "000000", 0, 0, 16),
     "导语": ("黑体", _SIZE, "000000", 0, 0, 14),
     "阅读材料": ("楷体", _SIZE, "000000", 0, 2, 0),
     "题干": ("宋体", _SIZE, "000000", 0, 0, 10),
@@ -30,7 +32,8 @@ _STYLES = {
     "原文依据": ("楷体", _SIZE, _GREY, 2, 0, 0),
     "提示": ("宋体", 9, _AMBER, 0, 0, 2),
 }
-_LEADING = ("标题行", "导语", "题干")
+_LEADING = ("标题行", "大题", "导语", "题干")
+_OTHER_KIND = re.compile("(.+)题，不是现代文阅读$")
 _MATERIAL = re.compile(r"(?:材料|文本)[一二三四五六七八九\d][:：]?")
 
 
@@ -95,7 +98,7 @@ def _add_marked(paragraph: Paragraph, runs: Iterable[Run]) -> None:
 
 def _add_option_notes(writer: _Writer, option: ExplainedOption) -> None:
     judged = option.judged
-    finding = f"错误，{option.error_name}。{option.sentence}" if judged.error else "符合文意。"
+    finding = f"错误，{option.error_name}。{option.sentence}" if judged.error else "正确。"
     writer.add("解析", f"{judged.label}项{finding}").paragraph_format.keep_with_next = bool(judged.evidence)
     if judged.evidence:
         paragraph = writer.add("原文依据", "原文依据：")
@@ -108,7 +111,7 @@ def _add_notes(writer: _Writer, one: Explanation) -> None:
         writer.add("解析", one.answer, "【答案】").paragraph_format.keep_with_next = True
     writer.add("解析", label="【解析】").paragraph_format.keep_with_next = True
     if one.caution:
-        writer.add("提示", one.caution)
+        writer.add("提示", one.caution).paragraph_format.keep_with_next = bool(one.verdict.answer)
     if one.verdict.answer:
         for option in one.options:
             _add_option_notes(writer, option)
@@ -118,7 +121,8 @@ def _add_notes(writer: _Writer, one: Explanation) -> None:
 def _add_section(writer: _Writer, section: Section, with_answers: bool) -> None:
     first, last = section.questions[0][0], section.questions[-1][0]
     numbers = f"第{first}题" if first == last else f"{first}～{last}题"
-    writer.add("导语", f"阅读下面的文字，完成{numbers}。" if section.passage.strip() else "语言文字运用")
+    if section.lines:
+        writer.add("导语", f"阅读下面的文字，完成{numbers}。")
     for line in section.lines:
         paragraph = writer.add("阅读材料", line)
         if _MATERIAL.fullmatch(line):
@@ -132,10 +136,20 @@ def _add_section(writer: _Writer, section: Section, with_answers: bool) -> None:
             _add_notes(writer, one)
 
 
+def _kind(section: Section) -> str:
+    """The part of the paper that the section stood in, as far as a reason for skipping it or its lack of text tells."""
+    found = _OTHER_KIND.match(section.questions[0][1].verdict.question.skipped or "")
+    return found[1] if found else MODERN if section.lines else "语言文字运用"
+
+
 def build_document(paper: Paper) -> Document:
     sections, writer = paper.sections(), _Writer(paper.title)
     writer.add("标题行", paper.title)
-    for section in sections:
+    kinds = [_kind(section) for section in sections]
+    before = MODERN if set(kinds) == {MODERN} else None
+    for kind, section in zip(kinds, sections, strict=True):
+        if kind != before or not section.lines:
+            writer.add("大题", before := kind)
         _add_section(writer, section, paper.with_answers)
     if paper.with_answers and (disputed := paper.disputed_among(sections)):
         numbers = "、".join(f"第{number}题" for number, _ in disputed)

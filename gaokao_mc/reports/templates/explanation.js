@@ -18,6 +18,9 @@ function reveal(passage, top, bottom) {
   const box = passage.getBoundingClientRect();
   const [upper, lower] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
   if (top >= upper && bottom <= lower) return;
+  // The passage's end may lie below the window; room after it lets its last lines scroll into view.
+  passage.style.height = `${box.height}px`;
+  passage.style.setProperty("--room", `${box.bottom - lower}px`);
   const margin = Math.max((lower - upper - (bottom - top)) / 2, 12);
   const behavior = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
   passage.scrollBy({ top: top - upper - margin, behavior });
