@@ -111,13 +111,53 @@ def test_other_sections_are_listed_as_skipped(write):
 
 
 def test_materials_between_questions_make_one_passage(write):
-    paper = f"阅读下面材料，完成1-3题。\n材料一\n{PASSAGE}\n1．请概括材料一。（2分）\n{item(2)}材料二\n乡间的蜂。\n{item(3)}"
+    paper = f"阅读下面材料，完成1-3题。\n材料一\n{PASSAGE}\n1．请概括材料一。（2分）\n"
+    paper += f"{item(2)}材料二\n乡间的蜂。\n{item(3)}"
     assert {question.passage for question in read_exam(write(paper))} == {f"材料一\n{PASSAGE}\n材料二\n乡间的蜂。"}
 
 
 def test_numbered_points_stay_in_the_passage(write):
     passage = f"一、蜂群\n{PASSAGE}\n1．为什么要养蜂？\n为了传粉。\n2．怎样养蜂？\nA型蜂箱最好。\nB型蜂箱次之。"
     assert read_exam(write(PAPER.replace(PASSAGE, passage)))[0].passage == passage
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "人生没有参考答案",
+        "一、传统文化与现代",
+        "第一部分",
+        "（一）每天步行30分钟（约3公里）",
+        "阅读文本的过程。",
+        "阅读《红楼梦》，就是完成一次远行。",
+        "（摘编自《蜂经》第12页）",
+        "这门学科“网罗”了许多人。",
+    ],
+)
+def test_lines_that_only_look_like_marks_stay_in_the_passage(write, line):
+    passage = f"蜂。\n{line}\n{PASSAGE}"
+    assert read_exam(write(PAPER.replace(PASSAGE, passage)))[0].passage == passage
+
+
+def test_an_open_question_with_a_long_quotation_is_not_the_passage(write):
+    paper = f"阅读下面的文字，完成1～2题。\n{PASSAGE}\n（有删改）\n1．请补写下面的文段。\n{PASSAGE * 5}\n{item(2)}"
+    assert read_exam(write(paper))[0].passage == f"{PASSAGE}\n（有删改）"
+
+
+def test_an_annotated_edition_serves_as_the_file_of_keys(write):
+    groups = [[Question("", PASSAGE, STEM, OPTIONS, "C")], [Question("", "蜂。", STEM, OPTIONS[::-1], "B")]]
+    paper = write(write_paper(groups, Layout(number="sub")))
+    for keys in ("each", "group", "twice"):
+        edition = write(write_paper(groups, Layout(number="sub", keys=keys)), "edition.txt")
+        assert [question.answer for question in read_exam(paper, keys=edition)] == ["C", "B"]
+
+
+def test_a_question_that_lost_its_number_is_still_read(write):
+    questions = read_exam(write(PAPER.replace("2．请简要概括文意。（4分）", f"本文的说明顺序\n{OPTION_LINES}")))
+    assert [(question.stem, question.options) for question in questions] == [
+        (STEM, OPTIONS),
+        ("本文的说明顺序", OPTIONS),
+    ]
 
 
 def test_statements_stay_in_the_stem(write):
@@ -196,6 +236,7 @@ def test_keys_follow_exercises_whose_numbers_repeat(write):
         (THREE + "【答案】1.A\n参考答案\n1.B", "question 1: the keys disagree: A (line 19) and B (line 21)", 3),
         (THREE + "参考答案\n1-3 AB", 'line 20: "1-3 AB" gives 2 letters for 3 questions', 3),
         (THREE + "阅读下面的文字，完成4题。\n" + item(4), "line 20, question 4: the passage is empty", 3),
+        (THREE.replace(f"3．{STEM}\n", ""), "line 14, question 3: the stem is empty", 2),
         (PASSAGE, "found no multiple-choice question", 0),
     ],
 )

@@ -48,7 +48,9 @@ def without_instruction_tail(lines: Sequence[Line]) -> Sequence[Line]:
 
 def passage_end(lines: Sequence[Line], following: Number | None) -> int:
     """Where open questions or notes begin after a passage. Its own numbered points stay in it."""
-    end = first_note(lines)
+    # Notes follow a question, so a title such as 人生没有参考答案 begins none.
+    numbered = next((index for index, line in enumerate(lines) if marks.numbering(line.folded)), len(lines))
+    end = numbered + first_note(lines[numbered:])
     cut, length = end, 0
     expected = following
     for index in range(end - 1, -1, -1):
@@ -61,7 +63,8 @@ def passage_end(lines: Sequence[Line], following: Number | None) -> int:
             cut, length, expected = index, 0, found.number
             continue
         has_source = any(marks.SOURCE.match(part.folded) for part in lines[index : min(cut, index + 40)])
-        if _precedes(found.number, expected) and _OPEN_QUESTION.search(wording) and length < 400 and not has_source:
+        is_short = length < (1500 if marks.SOURCE.search(lines[index - 1].folded) else 400)
+        if _precedes(found.number, expected) and _OPEN_QUESTION.search(wording) and is_short and not has_source:
             cut, length, expected = index, 0, found.number
     return cut
 

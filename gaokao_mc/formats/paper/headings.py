@@ -28,15 +28,20 @@ _WORDS = (
     "|古代|古诗[文词]?|诗[文歌词]|文言文?|古文|语言|文字|知识|基础|运用|应用|表达|积累|名[篇句著]|默写|微?写作|作文|材料|传统|文化|经典"
     "|整本书|[必选]考|[必选]做|附加|非?选择|[单多]项|[单多]选|综合|[与及和题]"
 )
+_BELOW = "(?:下 ?[面而列文边]|以下)"
+_ANSWER = "(?:完 ?成|回答|作答|[按据]要求)"
+_NAMES_A_TASK = re.compile("阅读|运用|应用|鉴赏|默写|写作|作文|表达|文言文|现代文|基础知识|题")
 _TOKEN = re.compile(
     r"(?P<part>第 ?(?:[一二三四ⅠⅡⅢⅣ12]|I{1,3}) ?(?:卷|部分)|[甲乙][\s、.．]*(?=[必选]考))"
     r"|(?P<section>[一二三四五六七八九十]{1,2}(?: ?[、.．]| (?=\S)))|(?P<subsection>[（(] ?[一二三四五六七八九] ?[）)])"
     r"|(?P<origin>[（(【\[](?:(?:19|20)\d\d[^（(）)】\]]{0,30}|[^\W\d]{2,8}(?=. ?阅读))[）)】\]])"
     r"|(?P<number>\d{1,2}) ?[.．、] ?(?=[（(] ?\d+ ?分|阅读)"
-    r"|(?P<score>[（(][^（(）)]{0,30}\d ?(?:分|小题)[^（(）)]{0,40}(?:[）)]|$)|本大?题共[^。阅]{1,40}|共? ?\d{1,3} ?分)"
-    r"|(?P<instruction>请?(?:认真|仔细)?阅? ?读 ?(?:下 ?[面而列文边]|以下|材料|文[本章段]|[短选]文|《)"
-    r"(?:[^。]{0,50}?(?:完 ?成|回答|作答|[按据]要求)(?:[^。]{0,24}?题(?:目|[^。]{0,6}(?=。))?|[^。]{0,24}(?=。|$))"
-    r"|(?<!《)[^。，？]{0,10}?(?=[。:：]|$)))"
+    r"|(?P<score>[（(][^（(）)]{0,30}\d ?(?:分(?![钟之贝])|小题)[^（(）)]{0,40}(?:[）)]|$)"
+    r"|本大?题共[^。阅]{1,40}|共? ?\d{1,3} ?分)"
+    r"|(?P<instruction>请?(?:认真|仔细)?阅? ?读 ?(?:"
+    rf"(?:{_BELOW}|材料|文[本章段]|[短选]文|《)[^。]{{0,50}}?{_ANSWER}[^。，]{{0,24}}?题(?:目|[^。]{{0,6}}(?=。))?"
+    rf"|{_BELOW}(?:[^。]{{0,50}}?{_ANSWER}[^。]{{0,24}}(?=。|$)|[^。，？]{{0,10}}?(?=[。:：]|$))"
+    r"|(?:材料|文[本章段]|[短选]文)(?=[:：]|$)))"
     rf"|(?P<words>(?:(?:{_WORDS}) ?)+?(?:[ⅠⅡⅢⅣⅤ]|I{{1,3}}V?)?)"
     r"|[\s，,。.．:：、]+"
 )
@@ -85,10 +90,10 @@ def read_heading(text: str) -> Heading | None:
     if not instruction:
         is_whole = level < 3 and bool(_kind(words)) and "score" in tokens
         if end < len(text) and not is_whole:
-            if level == 3 or len(text) > 80 or not re.search(r"\d ?分[^，。]{0,12}[）)]|本大?题共", text):
+            if level == 3 or len(text) > 80 or not re.search(r"\d ?分(?![钟之贝])[^，。]{0,12}[）)]|本大?题共", text):
                 return None
             words, end = text, len(text)
-        elif not ("part" in tokens or (level < 3 and (words or "score" in tokens)) or _names_section(words, tokens)):
+        elif not _is_heading(tokens, level):
             return None
     kind = _kind(words)
     last = _LAST_NUMBER.search(instruction)
@@ -104,6 +109,9 @@ def read_heading(text: str) -> Heading | None:
     )
 
 
-def _names_section(words: str, tokens: dict[str, str]) -> bool:
-    """Without a numeral, words such as 写作 may be the title of a passage."""
+def _is_heading(tokens: dict[str, str], level: int) -> bool:
+    """A passage has titles and subheads too, such as 写作 and 一、传统文化."""
+    words = tokens.get("words", "")
+    if level < 3:
+        return "score" in tokens or "卷" in tokens.get("part", "") or bool(_NAMES_A_TASK.search(words))
     return bool(_kind(words)) and ("score" in tokens or bool(re.search("阅读|运用|鉴赏|默写", words)))

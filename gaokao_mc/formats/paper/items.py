@@ -111,6 +111,8 @@ class ItemFinder:
     def _last_option_end(self, last: int, limit: int, first: int) -> int:
         """No label follows the last option, so only its wording and the line breaks show where it ends."""
         others_finish = any("。" in line.text for line in self.lines[first:last]) or "，" in self.lines[last].text
+        if limit < len(self.lines) and not self.numbers[limit] and leading_label(self.lines[limit].folded):
+            limit -= 1  # the stem of the next options, which has no number
         end = last + 1
         while end < limit:
             before, line = self.lines[end - 1], self.lines[end]
@@ -128,9 +130,10 @@ class ItemFinder:
     def _stem_start(self, end: int, labels: list[Label]) -> int | None:
         """The first line of the stem that ends before line `end`, if these labels are options at all."""
         floor = max(self.floor, end - _MOST_LINES)
-        if end <= floor:
-            return None
         marked = sum(bool(label.style) for label in labels)
+        is_surely_item = marked >= 4 and bool(self.seen) and not self.in_notes
+        if end <= floor:
+            return end if is_surely_item else None
         if len(labels) < 3 and not marked:
             return None
         paragraph = end - 1
@@ -148,7 +151,9 @@ class ItemFinder:
         if paragraph_asks and not (is_near and (numbered[0] >= paragraph or len(self.lines[numbered[0]].text) < 9)):
             return paragraph
         plain = all(label.weight >= 0 for label in labels)
-        return numbered[0] if is_near and len(labels) >= 3 and plain else None
+        if is_near and len(labels) >= 3 and plain:
+            return numbered[0]
+        return paragraph if is_surely_item and not numbered else None
 
     def _goes_on(self, index: int) -> bool:
         before, line = self.lines[index - 1], self.lines[index]
@@ -186,6 +191,8 @@ class ItemFinder:
         return None if self.in_notes and self._is_explanation(item) else item
 
     def _item(self, start: int, end: int, stem_lines: list[Line], options: list[str]) -> Item:
+        if not stem_lines:
+            return Item(start, end, self.lines[start].place, Number(), "", tuple(options), None)
         found = self.numbers[start]
         texts = [stem_lines[0].text[found.end if found else 0 :]]
         for offset, line in enumerate(stem_lines[1:], 1):

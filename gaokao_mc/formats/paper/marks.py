@@ -41,7 +41,7 @@ TITLE = re.compile(
 CHOOSES = re.compile(r"[一两二三哪\-－—﹣] ?[项组](?:是|为|[（(。？?:：]|\s|$)|选项是")
 """Said only by the stem of a multiple-choice question."""
 _ASKS = re.compile(
-    rf"{CHOOSES.pattern}|(?:下列|下面|以下)[^。]{{0,80}}(?:的是|的有|哪|正确|符合|恰当)|的是[\s:：]*(?:{SCORE}|$)"
+    rf"{CHOOSES.pattern}|(?:下列|下面|以下)[^。]{{0,80}}(?:的是|的有|哪|正确|符合|恰当)|的是[\s:：]*(?:{SCORE}|$)|的是\s+{LETTERS}$"
     rf"|[（(] *(?:{LETTERS})? *[）)][。\s]*(?:{SCORE})?$"
 )
 _OPENS_PARAGRAPH = re.compile(rf"{MATERIAL.pattern}|{SOURCE.pattern}|[【\[［]注释?[】\]］]|注释?[:：]")
