@@ -81,7 +81,8 @@ def progress(items: Iterable[T], total: int | None = None, unit: str = "question
 
     shares_screen = sys.stdout.isatty()
     interval = 0 if shares_screen else 0.1
-    with tqdm(total=total, unit=f" {unit}", delay=1, leave=False, ascii=True, mininterval=interval, miniters=1) as bar:
+    pace = {"delay": 1, "mininterval": interval, "miniters": 1, "smoothing": 0}
+    with tqdm(total=total, unit=f" {unit}", leave=False, ascii=True, **pace) as bar:
         for item in items:
             if shares_screen:
                 bar.clear()
