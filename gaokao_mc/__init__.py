@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from gaokao_mc.difficulty.outline import outline as outline
+    from gaokao_mc.difficulty.rater import Rater as Rater
     from gaokao_mc.evaluation.ablation import ablate as ablate
     from gaokao_mc.evaluation.accuracy import evaluate as evaluate
     from gaokao_mc.exam import Question as Question
@@ -17,10 +19,12 @@ __version__ = "0.1.0"
 # Each name is imported when first used, which keeps the command quick to start.
 _MODULES = {
     "Question": "exam",
+    "Rater": "difficulty.rater",
     "Solver": "solver",
     "Verdict": "exam",
     "ablate": "evaluation.ablation",
     "evaluate": "evaluation.accuracy",
+    "outline": "difficulty.outline",
     "read_exam": "formats",
     "write_report": "reports.library",
 }

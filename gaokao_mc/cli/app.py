@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from gaokao_mc.cli import ablate, convert, evaluate, generate, resources, solve
+from gaokao_mc.cli import ablate, convert, difficulty, evaluate, generate, outline, resources, solve
 from gaokao_mc.cli.common import tell
 from gaokao_mc.errors import GaokaoError, UsageError
 
@@ -23,6 +23,8 @@ app.command()(solve.explain)
 app.command()(evaluate.evaluate)
 app.command()(ablate.ablate)
 app.command()(convert.convert)
+app.command()(difficulty.difficulty)
+app.command()(outline.outline)
 app.command()(generate.generate)
 app.add_typer(resources.app, name="resources")
 
