@@ -12,7 +12,9 @@ from itertools import islice
 from gaokao_mc.errors import UsageError
 from gaokao_mc.generation.english.difficulty import LEVELS, Difficulty
 from gaokao_mc.generation.english.graph import SLOT, Graph, Link, Node
+from gaokao_mc.generation.english.kinds import AGENT
 from gaokao_mc.generation.english.question import OpenQuestion, as_question, gives_away
+from gaokao_mc.text.english import content_words
 
 Chain = tuple[Link, ...]
 
@@ -20,7 +22,7 @@ MOST_HOPS = 6
 _STEPS_FROM_ANSWER, _STEPS_IN_ALL = 300, 300_000
 """Bounds on the search, for graphs that are large or have no chain of the length asked."""
 _BRANCHES, _CHAINS_FROM_ANSWER, _LEAST_POOL = 12, 20, 60
-_INTERSECTION, _IDLE_INTERSECTION, _SAME_SENTENCE, _INNER_BRIDGE, _WORD = 1.0, 3.0, 1.5, 0.7, 0.05
+_INTERSECTION, _IDLE_INTERSECTION, _SAME_SENTENCE, _INNER_BRIDGE, _NO_NOUN, _WORD = 1.0, 4.0, 1.0, 0.7, 2.0, 0.05
 """What makes a question less welcome."""
 _GOOD_ENOUGH = 2.5
 
@@ -35,12 +37,17 @@ def _fill(wording: str, link: Link, chain: Chain) -> str:
     return wording.replace(SLOT, _describe(link.target, chain) or link.target_text or link.target.name)
 
 
+def _relative_clause(link: Link, chain: Chain) -> str:
+    pronoun = "" if link.clause.startswith("whose ") else f"{link.source.kind.relative} "
+    return pronoun + _fill(link.clause, link, chain)
+
+
 def _describe(node: Node, chain: Chain) -> str:
     """The words that stand for an entity once it has been bridged; none until then."""
     links = _links_of(node, chain)
     if len(links) == 1 and links[0].role:
         return _fill(links[0].role, links[0], chain)
-    clauses = [f"{node.kind.relative} {_fill(link.clause, link, chain)}" for link in links]
+    clauses = [_relative_clause(link, chain) for link in links]
     return f"the {node.kind.noun or 'one'} {' and '.join(clauses)}" if links else ""
 
 
@@ -50,20 +57,31 @@ def write_question(chain: Chain) -> str:
     if not others:
         return as_question(f"{first.wh} {asked}")
     kind, second = first.source.kind, _fill(others[0].clause, others[0], chain)
+    if others[0].role and second.startswith(("is a ", "is an ")) and first.wh == kind.wh:
+        return as_question(f"which {second.split(' ', 2)[2]} {asked}")
     if first.is_predicate and others[0].is_predicate:
-        return as_question(f"{kind.wh} {asked} and {second}")
-    return as_question(f"which {kind.noun} {kind.relative} {second} {asked}")
+        return as_question(f"{kind.wh} {' and '.join(sorted((asked, second), key=len))}")
+    return as_question(f"which {kind.noun} {_relative_clause(others[0], chain)} {asked}")
+
+
+def _overlap(link: Link, other: Link) -> bool:
+    """Whether two links from one sentence share their words."""
+    if link.evidence[-1] != other.evidence[-1]:
+        return False
+    own, others = ({*content_words(one.clause or one.ask)} for one in (link, other))
+    return 2 * len(own & others) >= min(len(own), len(others))
 
 
 def _can_join(link: Link, chain: Chain) -> bool:
     """Whether a link can be worded as the next step."""
     node, earlier = link.source, _links_of(link.source, chain)
-    if not link.clause or any(link.fact == other.fact for other in chain):
+    if not link.clause or any(link.fact == other.fact or _overlap(link, other) for other in chain):
         return False
     if link.target is not None and any(link.target in (other.source, other.target) for other in chain):
         return False
-    if not earlier:
-        return True
+    if not earlier:  # words after a relative clause would seem to belong to it
+        above = next(other for other in chain if other.target is node)
+        return bool(link.role) or not above.is_predicate or (above.ask or above.clause).endswith(SLOT)
     if len(earlier) > 1 or (link.relation, link.target) == (earlier[0].relation, earlier[0].target):
         return False
     both_predicates = link.is_predicate and earlier[0].is_predicate
@@ -98,7 +116,9 @@ class _Search:
             return
         for node in self._open_nodes(chain):
             for link in self._some_links(node) if node.is_named else ():
-                is_wordable = node is chain[0].source or node.kind.noun or link.role or link.target is not None
+                is_wordable = (
+                    node is chain[0].source or node.kind != AGENT or (link.role and not _links_of(node, chain))
+                )
                 if self.steps < last_step and is_wordable and _can_join(link, chain):
                     yield from self._grow((*chain, link), last_step)
 
@@ -112,7 +132,10 @@ class _Search:
 def _keeps_secrets(chain: Chain) -> bool:
     """Whether the question names neither its answer nor an entity that it describes."""
     hidden = [name for link in chain for name in (link.source.name, *link.source.aliases)]
-    return not gives_away(write_question(chain), hidden)
+    question, answer = write_question(chain), chain[0].source
+    words = content_words(answer.name) if answer.is_named else []
+    is_echoed = len(words) > 2 and len(set(words) - set(content_words(question))) < 2
+    return not is_echoed and not gives_away(question, hidden)
 
 
 def _rewrites(chain: Chain) -> list[str]:
@@ -126,6 +149,7 @@ def _cost(chain: Chain, graph: Graph) -> float:
             is_idle = min(len(graph.sources(earlier[0])), len(graph.sources(link))) == 1
             cost += _IDLE_INTERSECTION if is_idle else _INTERSECTION
         if link.target is not None and _links_of(link.target, chain):
+            cost += _NO_NOUN * (not link.target.kind.noun and not _links_of(link.target, chain)[0].role)
             cost += _INNER_BRIDGE * (not (link.clause if step else link.ask).endswith(SLOT))
     return cost + _SAME_SENTENCE * (len(chain) - len({link.evidence[-1] for link in chain}))
 

@@ -20,6 +20,7 @@ SPEECH = word_set(
     "say tell add explain argue believe think claim warn insist admit write suggest agree note report announce"
 )
 _DECISION = word_set("decide want plan hope promise ask refuse buy sell launch apply hire found deny publish")
+_TELLING_VERBS = ("direct", "star in", "marry", "found", "bear in", "die in", "study at", "graduate from")
 _LABELS = {
     "PERSON": kinds.PERSON,
     "ORG": kinds.ORGANIZATION,
@@ -32,7 +33,7 @@ _TITLE = re.compile(r"(?:Mr|Mrs|Ms|Miss|Dr|Prof|Professor|Sir|Dame|Lord|Lady|Pre
 
 @dataclass(frozen=True)
 class Entity:
-    """`kind` is None where the passage leaves it in doubt."""
+    """`kind` is None where it is doubtful that this is a name at all."""
 
     name: str
     kind: Kind | None
@@ -56,25 +57,41 @@ def name_at(head: Token) -> Span | None:
             start -= 1
     while start < head.i and (doc[start].lower_ == "the" or _TITLE.fullmatch(doc[start].text)):
         start += 1
-    name = doc[start : end - (doc[end - 1].tag_ == "POS")]
+    name = doc[start : end - (doc[end - 1].tag_ == "POS" and head.dep_ == "poss")]
     if not len(name) or name.root != head or name[0].is_lower:
         return None
     is_cut = (start and doc[start - 1].text in "-/") or (end < len(doc) and doc[end].text in "-/")
-    is_name = all(word.text[0].isalnum() and not word.is_lower or word.lower_ in _NAME_PARTS for word in name)
+    is_name = all((word.text[0].isalnum() and not word.is_lower) or word.lower_ in _NAME_PARTS for word in name)
     return name if is_name and not is_cut else None
 
 
-def _described_as(name: Span) -> Iterator[Token]:
+def described_as(name: Span) -> Iterator[Token]:
     """The nouns that say what a name is: "singer Kate Bush", "Bush, a singer", "Bush is a singer"."""
     head = name.root
     nouns = children(head, "appos") + [word for word in children(head, "compound", "nmod") if word.i == name.start - 1]
     if head.dep_ == "appos" and not child(head, "conj"):
         nouns.append(head.head)
     if head.dep_ == "nsubj" and head.head.lemma_ == "be" and not child(head.head, "neg"):
-        nouns += children(head.head, "attr")
+        nouns += [noun for noun in children(head.head, "attr") if noun.lower_ not in ("centre", "center")]
     if head.dep_ == "pobj" and head.head.lower_ == "of" and head.head.head.lower_ in ("city", "town", "island"):
         nouns.append(head.head.head)
     return (noun for noun in nouns if noun.tag_ == "NN" or (noun.tag_ == "NNP" and noun.ent_type_ == ""))
+
+
+def _usual_kind(head: Token) -> Kind | None:
+    """The kind that a name's verb expects: what is directed is a film, and who is born is a person."""
+    link = head.head if head.dep_ == "pobj" else None
+    verb = head.head if link is None else link.head
+    prepositions = [word.lower_ for word in children(verb, "prep") if link is None or word == link]
+    is_first = head.dep_ == "nsubj" or (link is not None and link.dep_ == "agent")
+    if (
+        head.dep_ in ("nsubj", "nsubjpass", "pobj")
+        and (key := next((f"{verb.lemma_} {word}" for word in prepositions), "")) in _TELLING_VERBS
+    ):
+        return kinds.USUAL_KINDS[key][link is not None]
+    if verb.lemma_ in _TELLING_VERBS and (is_first or head.dep_ in ("dobj", "nsubjpass")):
+        return kinds.USUAL_KINDS[verb.lemma_][not is_first]
+    return None
 
 
 def _judge_kind(name: str, mentions: Sequence[Span]) -> Kind | None:
@@ -84,13 +101,19 @@ def _judge_kind(name: str, mentions: Sequence[Span]) -> Kind | None:
     for mention, head in zip(mentions, heads, strict=True):
         if head.ent_type_ in _LABELS:
             votes[_LABELS[head.ent_type_]] += 2 / len(mentions)
-        for noun in _described_as(mention):
+        for noun in described_as(mention):
             if kind := kind_of_noun(noun.lemma_):
-                votes[kind] += 3
+                votes[kind] += 6 if kind.family == "animal" else 3  # animals bear the names of people and places
         if any(clause.left_edge.lower_ == "who" for clause in children(head, "relcl")):
             votes[kinds.PERSON] += 1.5
+        pronouns = {word.lower_ for word in head.doc[mention.end :]} if head.dep_ in ("nsubj", "nsubjpass") else set()
+        if pronouns & {"he", "his", "she", "her"}:
+            votes[kinds.PERSON] += 0.7
         if mention.start and _TITLE.fullmatch(head.doc[mention.start - 1].text):
             votes[kinds.PERSON] += 3
+    for usual in {_usual_kind(head) for head in heads}:
+        if usual:
+            votes[usual] += 3 if usual.family == "thing" else 2  # the tagger seldom knows a title
     if known := kind_in_dictionary(name):
         votes[known] += 2.5
     fullest = max(mentions, key=len)
@@ -101,6 +124,8 @@ def _judge_kind(name: str, mentions: Sequence[Span]) -> Kind | None:
     has_article = 2 * sum(bool(child(head, "det")) for head in heads) > len(heads)
     if has_article:
         votes.pop(kinds.PERSON, None)
+    elif len(words) == 2 and acts and any(mention.text == words[1] for mention in mentions):
+        votes[kinds.PERSON] += 2  # called by a surname
     elif 2 <= len(words) <= 3 and (verbs & SPEECH or not load_wordnet().category(words[0])):
         votes[kinds.PERSON] *= 1.5
     if acts and (has_article or name.isupper()):
@@ -112,7 +137,7 @@ def _judge_kind(name: str, mentions: Sequence[Span]) -> Kind | None:
     if best >= 25 and best > 1.2 * second:
         fitting = [kind for kind in votes if kind.family == family]
         return max(fitting, key=lambda kind: (kind.noun != family, votes[kind]))
-    return kinds.AGENT if acts and best else None
+    return kinds.AGENT if acts and best else kinds.UNKNOWN if best else None
 
 
 def _full_name(name: str, longer: Sequence[str], people: set[str]) -> str:
@@ -155,12 +180,14 @@ class Entities:
     def only_person(self, doc: Doc) -> tuple[Entity, Span] | None:
         """The named subject that a following "he" or "she" must mean, since the sentence has nobody else."""
         people = [
-            found for token in doc if (found := self.at(token)) and found[0].kind in (kinds.PERSON, kinds.AGENT, None)
+            found
+            for token in doc
+            if (found := self.at(token)) and found[0].kind in (kinds.PERSON, kinds.AGENT, kinds.UNKNOWN, None)
         ]
         if len({entity for entity, _ in people}) != 1 or people[0][0].kind != kinds.PERSON:
             return None
         name = people[0][1]
-        described = {noun.i for noun in _described_as(name)}
+        described = {noun.i for noun in described_as(name)}
         others = (word for word in doc if word.tag_ == "NN" and word.i not in described and word.dep_ != "compound")
         is_alone = not any(kind_of_noun(word.lemma_) == kinds.PERSON for word in others)
         return people[0] if is_alone and name.root.dep_ in ("nsubj", "nsubjpass") else None

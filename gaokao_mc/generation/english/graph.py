@@ -44,21 +44,19 @@ class Link:
     """The source and target as this fact's evidence names them, if not by their full names."""
     target_text: str = ""
     awkwardness: float = 0
-
-    @property
-    def is_predicate(self) -> bool:
-        return self.ask == self.clause
+    is_predicate: bool = False
 
 
 class Graph:
     def __init__(self, links: Iterable[Link]) -> None:
         self.links: dict[Node, list[Link]] = defaultdict(list)
-        self._sources: dict[tuple[Hashable, Node | None], set[Node]] = defaultdict(set)
+        self._sources: dict[tuple[Hashable, object], set[Node]] = defaultdict(set)
         for link in links:
-            self.links[link.source].append(link)
-            self._sources[link.relation, link.target].add(link.source)
+            if link.source is not link.target:
+                self.links[link.source].append(link)
+            self._sources[link.relation, link.target and link.target.name].add(link.source)
         self.links = dict(self.links)
 
     def sources(self, link: Link) -> set[Node]:
-        """Everything that the link's wording fits."""
-        return self._sources[link.relation, link.target]
+        """Everything that the link's wording fits, whichever bearer of the target's name is meant."""
+        return self._sources[link.relation, link.target and link.target.name]

@@ -21,6 +21,8 @@ class Kind:
     def wh(self) -> str:
         if self.family in ("person", "agent"):
             return "who"
+        if self.family == "unknown":
+            return "who or what"
         return f"which {self.noun}" if self.noun else "what"
 
     @property
@@ -35,12 +37,13 @@ AGENT = Kind("agent")
 PLACE = Kind("place", "place")
 TIME = Kind("time")
 THING = Kind("thing")
+UNKNOWN = Kind("unknown")
 
 _COMPANIES = word_set("firm giant maker manufacturer retailer start-up startup corporation inc ltd chain brand")
 _ORGANIZATIONS = word_set(
     """organization organisation group institute association society council agency commission committee ministry
     department foundation centre center union federation authority administration office fund trust service
-    thinktank consultancy board bureau academy nations party parliament congress court programme forum"""
+    thinktank consultancy board bureau academy nations party parliament assembly congress court programme forum"""
 )
 _NOUNS = {
     **dict.fromkeys(_COMPANIES, Kind("organization", "company")),
@@ -70,6 +73,31 @@ _KNOWN_CLASSES = {
     "location": PLACE,
     "person": PERSON,
 }
+_FILM = Kind("thing", "film")
+USUAL_KINDS: dict[str, tuple[Kind | None, Kind | None]] = {
+    "direct": (PERSON, _FILM),
+    "star in": (PERSON, _FILM),
+    "act in": (PERSON, _FILM),
+    "star": (_FILM, PERSON),
+    "marry": (PERSON, PERSON),
+    "marry to": (PERSON, PERSON),
+    "found": (PERSON, ORGANIZATION),
+    "capital": (Kind("place", "city"), PLACE),
+    "director": (PERSON, None),
+    **dict.fromkeys(("write", "compose", "paint"), (PERSON, Kind("thing", "work"))),
+    "author": (PERSON, Kind("thing", "work")),
+    **dict.fromkeys(("discover", "invent", "design"), (PERSON, None)),
+    **dict.fromkeys(("bear in", "die in", "live in"), (PERSON, PLACE)),
+    **dict.fromkeys(("work at", "work for", "study at", "educate at", "graduate from"), (PERSON, ORGANIZATION)),
+    **dict.fromkeys(("locate in", "base in", "headquarter in", "flow through"), (None, PLACE)),
+    **dict.fromkeys(
+        word_set("spouse wife husband parent child father mother son daughter sibling brother sister"),
+        (PERSON, PERSON),
+    ),
+    "remake": (_FILM, _FILM),
+    "nationality": (None, PERSON),
+}
+"""The usual kinds of subject and object, by verb or noun."""
 
 
 def kind_of_noun(noun: str) -> Kind | None:
@@ -81,6 +109,10 @@ def kind_of_noun(noun: str) -> Kind | None:
     return {wordnet.PERSON: PERSON, wordnet.ANIMAL: Kind("animal", "animal")}.get(category or 0)
 
 
+def is_group(noun: str) -> bool:
+    return load_wordnet().category(noun) == wordnet.GROUP
+
+
 def kind_in_dictionary(name: str) -> Kind | None:
     """The kind of a name that WordNet knows, such as Magellan or Peru."""
     dictionary = load_wordnet()
@@ -88,6 +120,6 @@ def kind_in_dictionary(name: str) -> Kind | None:
     if not (senses and senses[0].instance_of):
         return None
     classes = [dictionary.classes(sense) for sense in senses if name in sense.words] or [[]]
-    if "country" in (name for names in classes[:2] for name in names) and "city" not in classes[0]:
+    if "country" in (name for names in classes[:2] for name in names):
         return _NOUNS["country"]
     return next((kind for name, kind in _KNOWN_CLASSES.items() if name in classes[0]), None)

@@ -14,8 +14,6 @@ from gaokao_mc.generation.english.triple_files import Row, Term
 
 _DATE = re.compile(r"[12]\d{3}(?:-\d\d-\d\d.*)?|\d\d? [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d\d?, \d{4}")
 _NUMBER = re.compile(r"[-+$£€]?[\d.,]+ ?\w{0,7}%?")
-_UNKNOWN_KIND = 1.0
-"""How awkward it is to speak of "the one that…"."""
 
 
 def _stated_kind(noun: str) -> Kind:
@@ -41,26 +39,28 @@ def _node(term: Term, stated: Kind | None, hints: Counter[Kind]) -> Node:
 
 def _links(subject: Node, wording: Wording, thing: Node, fact: Statement) -> Iterator[Link]:
     key, evidence = (subject, wording.key, thing), (fact,)
-    awkwardness = _UNKNOWN_KIND * (not subject.kind.noun and not wording.role)
+
     wh = "what" if wording.role and subject.kind.wh != "who" else subject.kind.wh
     yield Link(
         subject,
         thing,
-        (wording.key, "subject"),
+        wording.meaning(of_subject=True),
         evidence,
         key,
         wh,
         wording.predicate,
         wording.predicate,
         wording.role,
-        awkwardness=awkwardness,
+        is_predicate=True,
     )
     wh, ask = thing.kind.wh, wording.ask_object
-    if thing.kind == kinds.TIME and ask.endswith((" in", " on")):
+    if wording.role:
+        wh = f"{wh}'s" if wh.startswith("which") else "whose"
+    elif thing.kind == kinds.TIME and ask.endswith((" in", " on")):
         wh, ask = "when", ask[: -len(" in")]
     # "When" is not answered by a place, nor "which city" by a year.
-    relation = (wording.key, "object", thing.kind == kinds.TIME)
-    awkwardness = _UNKNOWN_KIND * (thing.is_named and not thing.kind.noun) + 0.5 * bool(wording.role)
+    relation = (wording.key, "when") if thing.kind == kinds.TIME else wording.meaning(of_subject=False)
+    awkwardness = 0.5 * bool(wording.role)
     yield Link(thing, subject, relation, evidence, key, wh, ask, wording.object_clause, awkwardness=awkwardness)
 
 

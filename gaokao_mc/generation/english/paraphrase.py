@@ -24,7 +24,7 @@ _INTERCHANGEABLE = {
     "VERB": (
         "verb",
         word_set(
-            """complete finish buy purchase build construct choose select achieve accomplish assess evaluate help assist
+            """complete finish buy purchase build construct choose select assess evaluate help assist
             calculate compute hide conceal forbid prohibit repair mend spark trigger invent devise emphasize stress"""
         ),
     ),
@@ -35,7 +35,7 @@ _INTERCHANGEABLE = {
             entirely totally exactly precisely especially particularly mostly largely"""
         ),
     ),
-    "ADJ": ("adj", word_set("huge immense vast cheap inexpensive reliable dependable famous renowned")),
+    "ADJ": ("adj", word_set("huge immense vast cheap inexpensive famous renowned")),
 }
 """WordNet's synonyms are taken only from among these: without knowing a word's sense, most others change it."""
 _OTHER_CASE = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
@@ -54,8 +54,7 @@ def _inside(doc: Doc, start: int, end: int) -> str:
         or doc[start].pos_ == "PROPN"
         or doc[start].text == "I"
         or not doc[start].is_title
-        or doc[start].ent_type_ in ("NORP", "PERSON", "ORG", "GPE")
-        and doc[start].pos_ != "DET"
+        or (doc[start].ent_type_ in ("NORP", "PERSON", "ORG", "GPE") and doc[start].pos_ != "DET")
     )
     return text if keeps_capital else text[0].lower() + text[1:]
 
@@ -74,6 +73,8 @@ def _synonym(word: Token) -> str | None:
     if word.lemma_ not in plain or not word.is_lower or word.ent_type_ or word.tag_ in ("JJR", "JJS", "RBR"):
         return None
     if part == "verb" and (not child(word, "dobj", "nsubjpass") or child(word, "prt", "dative", "xcomp", "ccomp")):
+        return None
+    if part == "adv" and (word.head.pos_ != "VERB" or child(word, "advmod")):
         return None
     synonym = next((other for other in load_wordnet().synonyms(word.lemma_, part) if other in plain), None)
     return inflect(synonym, word.tag_) if synonym and part == "verb" else synonym
@@ -111,6 +112,8 @@ def change_voice(doc: Doc) -> str | None:
     ):
         return None
     words = [*subject.subtree, *other.subtree]
+    if other.ent_type_ in ("MONEY", "QUANTITY", "CARDINAL", "DATE", "TIME", "PERCENT"):
+        return None
     if any(
         word.lower_ in _SCOPE_WORDS
         or word.tag_ == "PRP$"
@@ -122,9 +125,15 @@ def change_voice(doc: Doc) -> str | None:
         return None
     group = [word.lower_ for word in doc[subject.right_edge.i + 1 : verb.i]]
     plural = other.tag_ in ("NNS", "NNPS") or other.lower_ in ("them", "us", "you") or bool(child(other, "conj"))
-    if agent is None and not group and other.left_edge.i == verb.i + 1 and verb.tag_ == "VBD":
+    if (
+        agent is None
+        and not group
+        and not child(other, "nummod")
+        and other.left_edge.i == verb.i + 1
+        and verb.tag_ == "VBD"
+    ):
         middle = f"{'were' if plural else 'was'} {inflect(verb.lemma_, 'VBN')} by"
-    elif agent is not None and agent.i == verb.i + 1 and other.ent_type_ not in ("DATE", "TIME", "PERCENT"):
+    elif agent is not None and agent.i == verb.i + 1:
         have, present = ("have", "VBP") if plural else ("has", "VBZ")
         past, now, perfect = inflect(verb.lemma_, "VBD"), inflect(verb.lemma_, present), f"{have} {verb.text}"
         forms = {"was": past, "were": past, "is": now, "are": now, "has been": perfect, "have been": perfect}
@@ -159,26 +168,21 @@ def elaborate(doc: Doc) -> str | None:
     subject, action = child(verb, "nsubj"), child(verb, "xcomp")
     if subject is None:
         return None
-    if verb.lemma_ in _INTENDING and verb.tag_ == "VBD" and action is not None and action.i == verb.i + 2:
-        if subject.lower_ in ("he", "she", "they", "we") and verb.nbor().lower_ == "to":
-            return _replaced(doc, verb.i + 1, action.i, f"that {subject.lower_} would")
-    for role in children(subject, "appos"):
-        start = role.left_edge.i
-        if (
-            subject.pos_ == "PROPN"
-            and role.tag_ == "NN"
-            and doc[start - 1].text == ","
-            and (kind := kind_of_noun(role.lemma_))
-        ):
-            if doc[start].pos_ == "DET" and (verb.tag_ == "VBZ" or verb.lemma_ in SPEECH):
-                return _replaced(doc, start, start, "who is" if kind == PERSON else "which is")
+    intends = verb.lemma_ in _INTENDING and verb.tag_ == "VBD" and subject.lower_ in ("he", "she", "they", "we")
+    if intends and action is not None and doc[verb.i + 1 : action.i].text == "to":
+        return _replaced(doc, verb.i + 1, action.i, f"that {subject.lower_} would")
+    is_present = verb.tag_ == "VBZ" or verb.lemma_ in SPEECH
+    for role in children(subject, "appos") if is_present and subject.pos_ == "PROPN" else ():
+        start, kind = role.left_edge.i, kind_of_noun(role.lemma_)
+        if kind and role.tag_ == "NN" and doc[start - 1].text == "," and doc[start].pos_ == "DET":
+            return _replaced(doc, start, start, "who is" if kind == PERSON else "which is")
     return None
 
 
 def reorder(doc: Doc) -> str | None:
     """When I arrived, it had begun. -> It had begun when I arrived.; It is round, Lee said. -> Lee said that…"""
     verb, last = _root(doc), len(doc) - 1
-    subject, opener = child(verb, *SUBJECTS), next(verb.lefts, None)
+    subject, opener = child(verb, *SUBJECTS), next((word for word in verb.lefts if not word.is_punct), None)
     if subject is None or opener is None or doc[last].text != ".":
         return None
     start, end = opener.left_edge.i, opener.right_edge.i + 1
@@ -194,10 +198,14 @@ def reorder(doc: Doc) -> str | None:
             start += doc[start].pos_ == "CCONJ"
             speaker = phrase(subject).rstrip(",.")
             return _sentence(speaker + "," * ("," in speaker), verb.text, "that", _inside(doc, start, end), ".")
-    elif opener.dep_ in ("advcl", "prep") and doc[0].lower_ in _MOVABLE and doc[end].text == ",":
+    elif opener.dep_ in ("advcl", "prep") and not start and doc[0].lower_ in _MOVABLE and doc[end].text == ",":
         main = doc[end + 1 : last]
         is_simple = not any(
-            word.lower_ in _SCOPE_WORDS or is_break(word) or (word.pos_ == "VERB" and word != verb) for word in main
+            word.lower_ in _SCOPE_WORDS
+            or is_break(word)
+            or (word.pos_ in ("VERB", "AUX") and verb not in (word, word.head))
+            or word.dep_ in ("ccomp", "advcl", "xcomp", "conj")
+            for word in main
         )
         if is_simple and not any(word.ent_type_ == "DATE" for word in main):
             return _sentence(main.text, _inside(doc, 0, end), ".")

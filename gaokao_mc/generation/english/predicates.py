@@ -5,13 +5,15 @@ A predicate is one unbroken stretch of the sentence, so that a wrongly attached 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from gaokao_mc.generation.english.entities import SPEECH
-from gaokao_mc.generation.english.kinds import Kind, word_set
-from gaokao_mc.generation.english.pipeline import child, children, phrase
+from gaokao_mc.generation.english.kinds import PERSON, UNKNOWN, Kind, kind_of_noun, word_set
+from gaokao_mc.generation.english.pipeline import child, children, inflect, phrase
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -24,7 +26,7 @@ _COMPLEMENTS = ("dobj", "attr", "acomp", "ccomp", "xcomp", "prep", "agent", "opr
 _OPTIONAL = word_set("punct appos relcl advcl acl prep npadvmod advmod parataxis")
 _LINKING_ADVERBS = word_set("also then however therefore thus too instead nevertheless similarly even meanwhile")
 _NEEDS_CONTEXT = word_set(
-    """i me my mine myself we us our ours ourselves you your yours yourself here these those such same former latter
+    """i me my mine myself we us our ours ourselves you your yours yourself here these those same latter
     another others else similar likewise both either neither ones again so too instead"""
 )
 _TIMES = word_set("year month week summer winter spring autumn century decade morning season")
@@ -47,6 +49,23 @@ class Predicate:
     def text(self) -> str:
         return f"{join(self.words)} {self.setting}".strip()
 
+    def only_labels(self, kind: Kind) -> bool:
+        """Whether it says little more than the kind does: "Which company is a family company?"."""
+        noun = child(self.verb, "attr")
+        is_indefinite = noun is not None and noun.left_edge.lower_ in ("a", "an")
+        return is_indefinite and noun is not None and kind != PERSON and kind_of_noun(noun.lemma_) == kind
+
+    @property
+    def is_plural(self) -> bool:
+        return self.finite.tag_ == "VBP" or self.finite.lower_ == "were"
+
+    @property
+    def singular(self) -> str:
+        """The text as it follows "what" or "who"."""
+        finite = self.finite
+        form = "was" if finite.lower_ == "were" else inflect(finite.lemma_, "VBZ")
+        return re.sub(rf"\b{re.escape(finite.text)}\b", form, self.text, count=1) if self.is_plural else self.text
+
     @property
     def finite(self) -> Token:
         return next(word for word in self.words if word == self.verb or word.dep_ in ("aux", "auxpass"))
@@ -54,10 +73,7 @@ class Predicate:
 
 def join(words: Sequence[Token]) -> str:
     """Tokens as text, with one space wherever some were left out."""
-    gaps = [
-        word.whitespace_ if after.i == word.i + 1 or after.is_punct else " "
-        for word, after in zip(words, words[1:], strict=False)
-    ]
+    gaps = [word.whitespace_ if after.i == word.i + 1 or after.is_punct else " " for word, after in pairwise(words)]
     return "".join(word.text + gap for word, gap in zip(words, [*gaps, ""], strict=False))
 
 
@@ -104,50 +120,52 @@ def _is_list_comma(word: Token) -> bool:
 
 
 def _pronoun_is_clear(word: Token, words: Sequence[Token], subject: Kind) -> bool:
+    """Whether a pronoun is a mere placeholder, or can mean the subject or a plural noun before it."""
     if word.lower_ == "it" and word.dep_ == "nsubj" and child(word.head, "acomp"):
         return any(clause in words for clause in children(word.head, "xcomp", "ccomp"))
-    nouns = [other for other in words if other.i < word.i and other.pos_ in ("NOUN", "PROPN")]
     families = _PRONOUNS[word.lower_]
-    if "count" in families and any(noun.tag_ == "NNS" for noun in nouns):
-        return True
-    return (
-        subject.family in families
-        and word.lower_ not in ("him", "them")
-        and word.tag_ + word.dep_ not in ("PRPdobj", "PRPpobj")
-        or word.lower_.endswith("self")
-    )
+    follows_plural = "count" in families and any(other.tag_ == "NNS" for other in words if other.i < word.i)
+    is_object = word.lower_ in ("him", "them") or (word.tag_ == "PRP" and word.dep_ in ("dobj", "pobj"))
+    return follows_plural or word.lower_.endswith("self") or (subject.family in families and not is_object)
 
 
-def stands_alone(words: Sequence[Token], subject: Kind) -> bool:
-    """Whether the words are well punctuated and point to nothing outside them but their subject."""
+def _needs_context(word: Token) -> bool:
+    match word.lower_:
+        case "such":
+            return word.head.lower_ != "as"
+        case "former":
+            return word.dep_ != "amod"
+        case "this" | "that":
+            return word.tag_ == "DT" and word.head.lower_ not in _TIMES
+        case "there":
+            return word.tag_ != "EX"
+    return word.lower_ in _NEEDS_CONTEXT and word.text != "US"
+
+
+def _is_well_punctuated(words: Sequence[Token]) -> bool:
     text = join(words)
-    if text.count("“") != text.count("”") or text.count('"') % 2 or text.find("”") < text.find("“") or "‘" in text:
+    is_balanced = text.count("“") == text.count("”") and text.find("“") <= text.find("”") and not text.count('"') % 2
+    has_single_quote = " '" in text or any(word.text in ("‘", "'", "’") and word.tag_ != "POS" for word in words)
+    has_break = any(word.is_bracket or (is_break(word) and not _is_list_comma(word)) for word in words)
+    return is_balanced and not has_single_quote and not has_break and text.isprintable()
+
+
+def stands_alone(words: Sequence[Token], subject: Kind | None = None) -> bool:
+    """Whether the words are well formed and point to nothing outside them but their subject, if they have one."""
+    if not _is_well_punctuated(words) or any(word.dep_ == "dep" or _needs_context(word) for word in words):
         return False
-    for word in words:
-        if is_break(word) and not _is_list_comma(word) or word.text in ("(", ")", "[", "]", "{", "}"):
-            return False
-        if (
-            word.lower_ in _NEEDS_CONTEXT
-            and word.text != "US"
-            and not (word.lower_ == "such" and word.head.lower_ == "as")
-        ):
-            return False
-        if word.lower_ in ("this", "that") and word.tag_ == "DT" and word.head.lower_ not in _TIMES:
-            return False
-        if word.lower_ == "there" and word.tag_ != "EX" or word.dep_ == "dep":
-            return False
-        if word.lower_ in _PRONOUNS and not _pronoun_is_clear(word, words, subject):
-            return False
-    return True
+    return all(_pronoun_is_clear(word, words, subject or UNKNOWN) for word in words if word.lower_ in _PRONOUNS)
 
 
 def _is_complete(verb: Token, words: Sequence[Token]) -> bool:
-    """Whether the verb has its complement, and each clause inside has a subject and a finite verb."""
+    """Whether the verb has its complement, and each clause inside has a subject."""
     complements = [word for word in children(verb, *_COMPLEMENTS) if word in words]
     clauses = [word for word in words if word.dep_ == "ccomp"]
     if any(not child(clause, *SUBJECTS, "expl", "csubj") for clause in clauses):
         return False
-    if verb.lemma_ in SPEECH - {"write", "announce"} and not child(verb, "auxpass"):
+    if verb.lemma_ in ("write", "announce", "add") and child(verb, "dobj", "nsubjpass"):
+        return bool(complements)
+    if verb.lemma_ in SPEECH and not child(verb, "auxpass"):
         return any(word.dep_ in ("ccomp", "xcomp") for word in complements)
     return bool(complements) and words[-1].lemma_ not in SPEECH | {"do", "one"}
 
@@ -165,9 +183,9 @@ def _ends(verb: Token) -> Iterator[int]:
 def _setting(openers: Sequence[Token]) -> str:
     for word in openers:
         place = child(word, "pobj") if word.lower_ in ("in", "on", "since", "during", "between") else None
-        if place is not None and place.ent_type_ in ("DATE", "GPE") and len(span := list(word.subtree)) <= 5:
-            if not any(token.is_punct or token.pos_ == "PRON" or token.lower_ in _NEEDS_CONTEXT for token in span):
-                return word.lower_ + phrase(word)[len(word) :]
+        span = list(word.subtree)
+        if place is not None and place.ent_type_ in ("DATE", "GPE") and len(span) <= 5 and stands_alone(span):
+            return word.lower_ + phrase(word)[len(word) :]
     return ""
 
 
@@ -198,8 +216,8 @@ def cut_predicate(verb: Token, subject: Kind) -> Predicate | None:
     for end in _ends(verb):
         rest = [word for word in without_brackets(list(verb.doc[verb.i + 1 : end])) if word.lower_ != "also"]
         words = front + rest
-        if rest and len(words) <= LONGEST and is_whole(words, verb) and _is_complete(verb, words):
-            if stands_alone(words, subject):
-                is_simple = not any(word.pos_ in ("VERB", "AUX") or word.ent_type_ == "DATE" for word in rest)
-                return Predicate(verb, tuple(words), _setting(openers) if is_simple else "")
+        fits = bool(rest) and len(words) <= LONGEST
+        if fits and is_whole(words, verb) and _is_complete(verb, words) and stands_alone(words, subject):
+            is_simple = not any(word.pos_ in ("VERB", "AUX") or word.ent_type_ == "DATE" for word in rest)
+            return Predicate(verb, tuple(words), _setting(openers) if is_simple else "")
     return None

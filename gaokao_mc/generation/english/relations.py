@@ -6,7 +6,7 @@ from functools import cache
 
 from gaokao_mc.generation.english import kinds
 from gaokao_mc.generation.english.graph import SLOT
-from gaokao_mc.generation.english.kinds import Kind, kind_of_noun, word_set
+from gaokao_mc.generation.english.kinds import USUAL_KINDS, Kind, kind_of_noun, word_set
 from gaokao_mc.generation.english.pipeline import inflect, lemmas, verb_forms
 
 TYPE_RELATIONS = ("type", "is a", "is an", "isa", "instance of", "is instance of", "a")
@@ -16,7 +16,11 @@ _INTRANSITIVE = word_set(
     participate succeed contribute consist reside specialize specialise lead teach move travel sail retire grow"""
 )
 _STATES = word_set("locate base situate marry headquarter know own surround border speak use contain relate affiliate")
+_AUXILIARIES = {"is": "is", "are": "is", "was": "was", "were": "was"}
 _REWORDED = {
+    "award received": "received",
+    "headquarters": "based in",
+    "headquarters location": "based in",
     "starring": "stars",
     "starred actors": "stars",
     "birth place": "born in",
@@ -27,32 +31,9 @@ _REWORDED = {
     "located in the administrative territorial entity": "located in",
     "shares border with": "borders",
 }
-_FILM = Kind("thing", "film")
-_ENDS: dict[str, tuple[Kind | None, Kind | None]] = {
-    "direct": (kinds.PERSON, _FILM),
-    "star in": (kinds.PERSON, _FILM),
-    "act in": (kinds.PERSON, _FILM),
-    "star": (_FILM, kinds.PERSON),
-    "marry": (kinds.PERSON, kinds.PERSON),
-    "marry to": (kinds.PERSON, kinds.PERSON),
-    "found": (kinds.PERSON, kinds.ORGANIZATION),
-    "capital": (Kind("place", "city"), kinds.PLACE),
-    "director": (kinds.PERSON, None),
-    **dict.fromkeys(("write", "compose", "paint"), (kinds.PERSON, Kind("thing", "work"))),
-    "author": (kinds.PERSON, Kind("thing", "work")),
-    **dict.fromkeys(("discover", "invent", "design"), (kinds.PERSON, None)),
-    **dict.fromkeys(("bear in", "die in", "live in"), (kinds.PERSON, kinds.PLACE)),
-    **dict.fromkeys(
-        ("work at", "work for", "study at", "educate at", "graduate from"), (kinds.PERSON, kinds.ORGANIZATION)
-    ),
-    **dict.fromkeys(("locate in", "base in", "headquarter in", "flow through"), (None, kinds.PLACE)),
-    **dict.fromkeys(
-        word_set("spouse wife husband parent child father mother son daughter sibling brother sister"),
-        (kinds.PERSON, kinds.PERSON),
-    ),
-    "nationality": (None, kinds.PERSON),
-}
-"""The usual kinds of subject and object, for graphs that state none."""
+_NOT_NOUNS = word_set("north south east west made full ahead out inside outside")
+_SYMMETRIC = ("spouse", "marry", "marry to", "border", "sibling", "friend", "neighbour", "neighbor", "near", "next to")
+_INVERSES = {"child": "parent", "star": "star in"}
 
 
 @dataclass(frozen=True)
@@ -68,53 +49,55 @@ class Wording:
     subject_kind: Kind | None = None
     object_kind: Kind | None = None
 
+    def meaning(self, of_subject: bool) -> tuple[str, bool]:
+        """What the relation says of its subject or its object, alike for relations that say the same."""
+        if self.key in _INVERSES:
+            return _INVERSES[self.key], not of_subject
+        return self.key, of_subject or self.key in _SYMMETRIC
+
 
 @cache
 def relation_words(relation: str) -> str:
     name = re.split(r"[/#:]|\.(?=\w)", relation.strip("/<> "))[-1]
-    return " ".join(re.findall(r"[^\W_]+(?:['’-]\w+)*", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower() or "link"
+    return " ".join(re.findall(r"[^\W_]+(?:['’-]\w+)*", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
 
 
 def _noun(words: list[str], is_reversed: bool) -> Wording:
     """The subject is the capital of the object."""
-    words = words[1:] if words[0] in ("a", "an", "the") and words[1:] else words
+    article, words = (words[0], words[1:]) if words[0] in ("a", "an", "the") and words[1:] else ("the", words)
     head = words.index("of") - 1 if "of" in words[1:] else -1
-    words[head] = (
-        next(iter(lemmas(words[head], "NOUN")), words[head]) if words[head].endswith(("s", "children")) else words[head]
-    )
-    noun = " ".join(words)
-    subject_kind, object_kind = _ENDS.get(noun, (kind_of_noun(words[head]), None))
+    if words[head].endswith(("s", "children")):
+        words[head] = next(iter(lemmas(words[head], "NOUN")), words[head])
+    noun = " ".join("CEO" if word == "ceo" else word for word in words)
     if noun in ("part", "member"):
-        owned = f"{'a ' * (noun == 'member')}{noun} of"
-        return Wording(noun, f"is {owned} {SLOT}", f"is {SLOT} {owned}", f"{SLOT} is {owned}", "", is_reversed)
-    role = f"the {noun} of"
-    return Wording(
-        noun,
-        f"is {role} {SLOT}",
-        f"is {SLOT} {role}",
-        f"{SLOT} is {role}",
-        f"{role} {SLOT}",
-        is_reversed,
-        subject_kind,
-        object_kind,
-    )
+        return _with_auxiliary("is", [*["a"] * (noun == "member"), noun, "of"], is_reversed=is_reversed)
+    ends = USUAL_KINDS.get(noun, (kind_of_noun(words[head]), None))
+    predicate, owned = f"is {article} {noun} of {SLOT}", f"{noun} is {SLOT}"
+    return Wording(noun, predicate, owned, f"whose {owned}", f"the {noun} of {SLOT}", is_reversed, *ends)
 
 
-def _with_auxiliary(auxiliary: str, words: list[str], lemma: str = "") -> Wording:
+def _with_auxiliary(auxiliary: str, words: list[str], lemma: str = "", is_reversed: bool = False) -> Wording:
     rest, key = " ".join(words), " ".join([lemma, *words[1:]] if lemma else words)
-    is_agent = bool(lemma) and words[1:] == ["by"]
-    ends = _ENDS.get(lemma if is_agent else key, (None, None))
-    if is_agent:
+    ends = USUAL_KINDS.get(key, (None, None))
+    if lemma and words[1:] == ["by"]:
         return _active(lemma, "VBZ" if auxiliary == "is" else "VBD", [], is_reversed=True)
     return Wording(
-        key, f"{auxiliary} {rest} {SLOT}", f"{auxiliary} {SLOT} {rest}", f"{SLOT} {auxiliary} {rest}", "", False, *ends
+        key,
+        f"{auxiliary} {rest} {SLOT}",
+        f"{auxiliary} {SLOT} {rest}",
+        f"{SLOT} {auxiliary} {rest}",
+        "",
+        is_reversed,
+        *ends,
     )
 
 
 def _active(lemma: str, tag: str, rest: list[str], is_reversed: bool = False) -> Wording:
     finite, key = " ".join([inflect(lemma, tag), *rest]), " ".join([lemma, *rest])
     ask = f"{'did' if tag == 'VBD' else 'does'} {SLOT} {key}"
-    return Wording(key, f"{finite} {SLOT}", ask, f"{SLOT} {finite}", "", is_reversed, *_ENDS.get(key, (None, None)))
+    return Wording(
+        key, f"{finite} {SLOT}", ask, f"{SLOT} {finite}", "", is_reversed, *USUAL_KINDS.get(key, (None, None))
+    )
 
 
 def _as_verb(word: str) -> tuple[str, set[str]]:
@@ -126,54 +109,33 @@ def _as_verb(word: str) -> tuple[str, set[str]]:
     return (word[:-2], {"VBD", "VBN"}) if word.endswith("ed") and not lemmas(word, "NOUN") else (word, set())
 
 
+def _with_verb(auxiliary: str, words: list[str]) -> Wording | None:
+    (lemma, tags), rest = _as_verb(words[0]), words[1:]
+    has_preposition = words[-1] in _PREPOSITIONS
+    is_passive = auxiliary or words[-1] == "by" or lemma not in _INTRANSITIVE
+    if "VBN" in tags and has_preposition and rest[0] in _PREPOSITIONS | {"next"} and is_passive:
+        return _with_auxiliary(auxiliary or ("is" if lemma in _STATES else "was"), words, lemma)
+    names_people = "VBZ" in tags and lemma != "star" and kind_of_noun(lemma) == kinds.PERSON and not has_preposition
+    if auxiliary or names_people or not tags & {"VBZ", "VBD"} or (rest == ["of"] and lemma not in _INTRANSITIVE):
+        return None
+    return _active(lemma, "VBZ" if "VBZ" in tags else "VBD", rest if has_preposition or not rest else ["the", *rest])
+
+
 @cache
 def word_relation(relation: str) -> Wording:
     spelt = relation_words(relation)
     words = _REWORDED.get(spelt, spelt).split()
-    auxiliary = words.pop(0) if words[0] in ("is", "was", "are", "were") and words[1:] else ""
-    auxiliary = {"are": "is", "were": "was"}.get(auxiliary, auxiliary)
-    if (
-        words[0] in ("has", "have")
-        and words[1:]
-        and words[-1] not in _PREPOSITIONS
-        and "VBN" not in _as_verb(words[1])[1]
-    ):
-        return _noun(words[1:], is_reversed=True)
-    words = words[1:] if words[0] == "has" and words[1:] and "VBN" in _as_verb(words[1])[1] else words
-    (lemma, tags), has_preposition = _as_verb(words[0]), words[-1] in _PREPOSITIONS
-    if (
-        "VBN" in tags
-        and has_preposition
-        and words[1:2]
-        and words[1] in _PREPOSITIONS
-        and (auxiliary or words[-1] == "by" or lemma not in _INTRANSITIVE)
-    ):
-        return _with_auxiliary(auxiliary or ("is" if lemma in _STATES else "was"), words, lemma)
-    is_plural_noun = (
-        "VBZ" in tags
-        and lemma != "star"
-        and (kind_of_noun(lemma) == kinds.PERSON or words[-1] == "of")
-        and lemma != "consist"
-        and words[1:] in ([], ["of"])
-    )
-    if (
-        tags & {"VBZ", "VBD"}
-        and not auxiliary
-        and not is_plural_noun
-        and (has_preposition or len(words) == 1 or lemma != words[0])
-    ):
-        return _active(lemma, "VBZ" if "VBZ" in tags else "VBD", words[1:])
-    is_noun = bool(lemmas(words[-2], "NOUN") or kind_of_noun(words[-2])) if words[1:] else False
-    if words[-1] == "of" and is_noun and words[-2] not in ("north", "south", "east", "west"):
+    auxiliary = _AUXILIARIES[words.pop(0)] if words[0] in _AUXILIARIES and words[1:] else ""
+    if words[0] in ("has", "have") and words[1:]:
+        if "VBN" in _as_verb(words[1])[1]:
+            words = [inflect(_as_verb(words[1])[0], "VBD"), *words[2:]]
+        elif words[-1] not in _PREPOSITIONS:
+            return _noun(words[1:], is_reversed=True)
+    if wording := _with_verb(auxiliary, words):
+        return wording
+    if words[-1] == "of" and words[1:] and words[-2] not in _NOT_NOUNS:
         return _noun(words[:-1], is_reversed=False)
-    if has_preposition:
-        needs_article = is_noun and not auxiliary and kind_of_noun(words[-2]) == kinds.PERSON
-        return _with_auxiliary(
-            auxiliary or "is",
-            ["a", *words]
-            if needs_article and words[0][0] not in "aeiou"
-            else ["an", *words]
-            if needs_article
-            else words,
-        )
-    return _noun(words[1:] if words[0] in _PREPOSITIONS and words[1:] else words, is_reversed=True)
+    if words[-1] in _PREPOSITIONS:
+        is_person = len(words) == 2 and kind_of_noun(words[0]) == kinds.PERSON
+        return _with_auxiliary(auxiliary or "is", ["an" if words[0][0] in "aeiou" else "a"] * is_person + words)
+    return _noun(words[1:] if words[0] in _PREPOSITIONS else words, is_reversed=True)

@@ -47,10 +47,23 @@ def _distribution(doc: Doc, words: Sequence[str]) -> np.ndarray:
 
 
 def relevance(docs: Sequence[Doc]) -> list[float]:
-    """Equation 1 for each sentence: its cross-entropy with every sentence of the text, summed and negated."""
+    """Equation 1 for each sentence: its cross-entropy with each other sentence, negated and summed.
+
+    It is counted from the level of a sentence that shares no keyword, and once for each keyword that the sentence
+    has, so that the one that covers most of the text wins, and not the shortest.
+    """
     words = keywords(docs)
-    logarithms = sum(np.log(_distribution(doc, words)) for doc in docs)
-    return [float(np.sum(_distribution(doc, words) * logarithms)) for doc in docs]
+
+    def gains(distribution: np.ndarray) -> np.ndarray:
+        return np.log(distribution * distribution.size / SMOOTHING)
+
+    def score(doc: Doc) -> float:
+        own = _distribution(doc, words)
+        return len(_content(doc).keys() & words) * float(own @ (whole - gains(own)))
+
+    held = [doc for doc in docs if _content(doc).keys() & words]
+    whole = sum(gains(_distribution(doc, words)) for doc in held)
+    return [score(doc) for doc in docs]
 
 
 def divergence(sentence: Doc, paraphrase: Doc) -> float:

@@ -14,6 +14,7 @@ from gaokao_mc.errors import InputError
 from gaokao_mc.formats.limits import TEXT_BYTES
 from gaokao_mc.formats.sources import NOT_TEXT, UNDECODED, Source
 from gaokao_mc.generation.english.kinds import word_set
+from gaokao_mc.generation.english.relations import relation_words
 from gaokao_mc.resources import import_extra
 
 _RDF = (".nt", ".ttl")
@@ -23,6 +24,7 @@ _HEADERS = word_set(
 )
 _BANK_HEADERS = word_set("passage stem text article question 题干 文章 材料")
 _SAMPLE_LINES, _LONGEST_RELATION, _LONGEST_NAME = 30, 6, 300
+_WORDS = re.compile(r"(?=.*[a-z]{2})[a-z\d'’ -]+")
 _LABELS = ("label", "prefLabel", "name")
 
 
@@ -137,4 +139,10 @@ def _rdf_rows(source: Source) -> Iterator[Row]:
 
 def read_triples(source: Source) -> Iterator[Row]:
     source.check_size(TEXT_BYTES)
-    return _rdf_rows(source) if source.path.suffix.lower() in _RDF else _table_rows(source)
+    unworded = set[str]()
+    for row in _rdf_rows(source) if source.path.suffix.lower() in _RDF else _table_rows(source):
+        if _WORDS.fullmatch(relation_words(row[1])):
+            yield row
+        elif row[1] not in unworded:
+            unworded.add(row[1])
+            source.report(f"the relation {row[1]!r} is left out: name it in English words, as in directed_by")

@@ -8,7 +8,7 @@ from pathlib import Path
 from gaokao_mc.errors import ResourceError
 
 FOLDER_VARIABLE = "WNSEARCHDIR"
-ANIMAL, PERSON = 5, 18
+ANIMAL, GROUP, PERSON = 5, 14, 18
 """Numbers of WordNet's lexicographer files."""
 
 _FOLDERS = ("/usr/share/wordnet", "/usr/share/wordnet-3.0/dict", "/usr/local/WordNet-3.0/dict")
