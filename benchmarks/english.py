@@ -43,7 +43,7 @@ class Reader:
 
         torch.set_grad_enabled(False)
         self.tokenizer = AutoTokenizer.from_pretrained(READER)
-        self.model = AutoModelForQuestionAnswering.from_pretrained(READER).eval()
+        self.model = AutoModelForQuestionAnswering.from_pretrained(READER, dtype=torch.bfloat16).eval()
 
     def answer(self, question: str, text: str) -> str:
         """The best span in any window of the whole article."""
@@ -55,7 +55,7 @@ class Reader:
         spans = []
         for at in range(0, max(len(ids) - OVERLAP, 1), room - OVERLAP):
             logits = self.model(torch.tensor([asked + ids[at : at + room] + [self.tokenizer.sep_token_id]]))
-            starts, ends = (side[0, len(asked) : -1] for side in (logits.start_logits, logits.end_logits))
+            starts, ends = (side[0, len(asked) : -1].float() for side in (logits.start_logits, logits.end_logits))
             scores = starts[:, None] + ends
             scores[torch.ones_like(scores).triu().tril(LONGEST_ANSWER) == 0] = -torch.inf
             start, end = divmod(int(scores.argmax()), len(ends))

@@ -19,7 +19,7 @@ from gaokao_mc.text.english import content_words
 Chain = tuple[Link, ...]
 
 MOST_HOPS = 6
-_STEPS_FROM_ANSWER, _STEPS_IN_ALL = 300, 300_000
+_STEPS_FROM_ANSWER, _STEPS_IN_ALL = 300, 60_000
 """Bounds on the search, for graphs that are large or have no chain of the length asked."""
 _BRANCHES, _CHAINS_FROM_ANSWER, _LEAST_POOL = 12, 20, 60
 _INTERSECTION, _IDLE_INTERSECTION, _SAME_SENTENCE, _INNER_BRIDGE, _NO_NOUN, _WORD = 1.0, 4.0, 1.0, 0.7, 2.0, 0.05
@@ -134,7 +134,8 @@ def _keeps_secrets(chain: Chain) -> bool:
     hidden = [name for link in chain for name in (link.source.name, *link.source.aliases)]
     question, answer = write_question(chain), chain[0].source
     words = content_words(answer.name) if answer.is_named else []
-    is_echoed = len(words) > 2 and len(set(words) - set(content_words(question))) < 2
+    unsaid = set(words) - set(content_words(question))
+    is_echoed = len(words) > 1 and len(unsaid) < (2 if len(words) > 2 else 1)
     return not is_echoed and not gives_away(question, hidden)
 
 

@@ -24,7 +24,7 @@ _LONGEST_CLAUSE, _LONGEST_ANSWER = 13, 8
 _LIGHT_VERBS = word_set("be have do take make get give put go come keep set pay see call find mean become feel think")
 _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 _STRANDED = word_set("for with to from at in into against about by on")
-_MEASURES = word_set("place point time mile metre kilometre way part lot")
+_MEASURES = word_set("place point time mile metre kilometre year month week day hour minute way part lot")
 _LAST_DATE = re.compile(SLOT + r" (?:in|on) (?:\w+,? ){0,2}\d{4}$")
 _OPINIONS = word_set("say believe think argue claim")
 
@@ -83,7 +83,7 @@ def _can_leave_gap(predicate: Predicate, mention: Mention) -> bool:
     ):
         return False
     if head.dep_ == "dobj":
-        return head.head == verb
+        return head.head == verb and not child(verb, "auxpass")
     is_stranded = head.dep_ == "pobj" and head.head.head == verb and head.head.lower_ in _STRANDED
     return is_stranded and not _verbs_after(verb, predicate.words)
 

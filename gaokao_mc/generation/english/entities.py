@@ -60,7 +60,8 @@ def name_at(head: Token) -> Span | None:
     name = doc[start : end - (doc[end - 1].tag_ == "POS" and head.dep_ == "poss")]
     if not len(name) or name.root != head or name[0].is_lower:
         return None
-    is_cut = (start and doc[start - 1].text in "-/") or (end < len(doc) and doc[end].text in "-/")
+    follows_name = start > 0 and doc[start - 1].pos_ == "PROPN" and doc[start - 1].is_title and head.ent_type_ == "GPE"
+    is_cut = follows_name or (start and doc[start - 1].text in "-/") or (end < len(doc) and doc[end].text in "-/")
     is_name = all((word.text[0].isalnum() and not word.is_lower) or word.lower_ in _NAME_PARTS for word in name)
     return name if is_name and not is_cut else None
 
@@ -72,7 +73,7 @@ def described_as(name: Span) -> Iterator[Token]:
     if head.dep_ == "appos" and not child(head, "conj"):
         nouns.append(head.head)
     if head.dep_ == "nsubj" and head.head.lemma_ == "be" and not child(head.head, "neg"):
-        nouns += [noun for noun in children(head.head, "attr") if noun.lower_ not in ("centre", "center")]
+        nouns += [noun for noun in children(head.head, "attr") if noun.lower_ not in ("centre", "center", "brand")]
     if head.dep_ == "pobj" and head.head.lower_ == "of" and head.head.head.lower_ in ("city", "town", "island"):
         nouns.append(head.head.head)
     return (noun for noun in nouns if noun.tag_ == "NN" or (noun.tag_ == "NNP" and noun.ent_type_ == ""))
@@ -111,12 +112,15 @@ def _judge_kind(name: str, mentions: Sequence[Span]) -> Kind | None:
             votes[kinds.PERSON] += 0.7
         if mention.start and _TITLE.fullmatch(head.doc[mention.start - 1].text):
             votes[kinds.PERSON] += 3
-    for usual in {_usual_kind(head) for head in heads}:
+    for usual in dict.fromkeys(map(_usual_kind, heads)):
         if usual:
             votes[usual] += 3 if usual.family == "thing" else 2  # the tagger seldom knows a title
     if known := kind_in_dictionary(name):
         votes[known] += 2.5
     fullest = max(mentions, key=len)
+    is_written = any(head.dep_ == "dobj" and head.head.lemma_ in ("write", "read", "publish") for head in heads)
+    if is_written:
+        votes[kinds.THING] += 7
     if len(fullest) > 1 and (own := kind_of_noun(fullest.root.text)) and own.family in ("organization", "place"):
         votes[own] += 1.5 if fullest.root.ent_type_ == "PERSON" else 4
     verbs = {head.head.lemma_ for head in heads if head.dep_ == "nsubj"}

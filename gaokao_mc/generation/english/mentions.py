@@ -58,6 +58,8 @@ class Nodes:
             if word.head.lower_ in ("of", "as") and word.head.head.lemma_ in _NAMING:
                 continue
             node, name = self.of(found[0]), found[1]
+            if node.kind == kinds.PERSON and word.head.lower_ == "of" and (len(name) == 1 or word.head.head.is_title):
+                continue  # "the Earl of Carnarvon" and "the man of Stratford" name places
             start = name.start - (word.doc[name.start - 1].lower_ == "the")
             is_whole = all(start <= other.i < name.end for other in word.subtree if other in words)
             if is_whole and name[-1] in words and node is not other_than:

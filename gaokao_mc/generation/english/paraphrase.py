@@ -25,7 +25,7 @@ _INTERCHANGEABLE = {
         "verb",
         word_set(
             """complete finish buy purchase build construct choose select assess evaluate help assist
-            calculate compute hide conceal forbid prohibit repair mend spark trigger invent devise emphasize stress"""
+            calculate compute hide conceal forbid prohibit repair mend spark trigger emphasize stress"""
         ),
     ),
     "ADV": (

@@ -157,11 +157,30 @@ def stands_alone(words: Sequence[Token], subject: Kind | None = None) -> bool:
     return all(_pronoun_is_clear(word, words, subject or UNKNOWN) for word in words if word.lower_ in _PRONOUNS)
 
 
+def _runs_on(verb: Token, words: Sequence[Token]) -> bool:
+    """Whether a second sentence seems to have been taken for a clause, or "between" has lost its second half."""
+    for word in words:
+        if word.lower_ == "between" and (first := child(word, "pobj")) is not None:
+            is_paired = any(other.lower_ == "and" and other.i > word.i for other in words)
+            if not is_paired and not child(first, "nummod") and first.right_edge.i > words[-1].i:
+                return True
+        is_clause = word != verb and word.pos_ in ("VERB", "AUX") and child(word, *SUBJECTS) is not None
+        if is_clause and verb.lemma_ not in SPEECH and word.left_edge.pos_ != "SCONJ":
+            is_joined = any(other.pos_ == "CCONJ" for other in words if verb.i < other.i < word.i)
+            if is_joined and not any(
+                other.pos_ == "SCONJ" or other.tag_[0] == "W" for other in words if other.i < word.i
+            ):
+                return True
+    return False
+
+
 def _is_complete(verb: Token, words: Sequence[Token]) -> bool:
     """Whether the verb has its complement, and each clause inside has a subject."""
     complements = [word for word in children(verb, *_COMPLEMENTS) if word in words]
     clauses = [word for word in words if word.dep_ == "ccomp"]
     if any(not child(clause, *SUBJECTS, "expl", "csubj") for clause in clauses):
+        return False
+    if _runs_on(verb, words):
         return False
     if verb.lemma_ in ("write", "announce", "add") and child(verb, "dobj", "nsubjpass"):
         return bool(complements)

@@ -100,7 +100,8 @@ def _subject_head(verb: Token) -> Token | None:
         # "who" cannot be a thing, so the clause has strayed from the sentence's subject.
         return child(verb.sent.root, *SUBJECTS) if noun.head.dep_ == "ccomp" else None
     is_adjacent = all(word.is_punct for word in verb.doc[noun.i + 1 : subject.i])
-    is_unrivalled = noun.dep_ != "pobj" or noun.head.head.pos_ in ("VERB", "AUX")
+    is_comment = verb.lemma_ in ("be", "mean", "make")  # as in "…, which is a pity"
+    is_unrivalled = noun.dep_ != "pobj" or (noun.head.head.pos_ in ("VERB", "AUX") and not is_comment)
     return noun if is_adjacent and (is_unrivalled or subject.lower_ == "who") else None
 
 
