@@ -20,7 +20,8 @@ Cell = str | float | None
 
 _LOOKAHEAD = 40
 """Rows read at a time to choose the columns' widths."""
-_WIDEST_COLUMN = 60
+_WIDEST_COLUMN, _TALLEST_ROW = 60, 12
+"""In a workbook: characters and lines."""
 _CELL_CHARACTERS = 32_767
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$#]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -112,6 +113,12 @@ def write_csv(table: Table, out: TextIO) -> None:
     csv.writer(out).writerows(map(_csv_cell, row) for row in chain([table.header], table.rows))
 
 
+def _row_height(row: Sequence[Cell]) -> int:
+    """In points. Not every spreadsheet program fits a row to its wrapped text when it opens a file."""
+    lines = (sum(cell_len(line) // (_WIDEST_COLUMN - 3) + 1 for line in shown(cell).split("\n")) for cell in row)
+    return 15 * min(max(lines), _TALLEST_ROW) + 4
+
+
 def write_xlsx(tables: Iterable[Table], out: TextIO) -> None:
     """A sheet for each table, and a last one for their notes."""
     from openpyxl import Workbook
@@ -119,7 +126,7 @@ def write_xlsx(tables: Iterable[Table], out: TextIO) -> None:
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
 
-    book, top, notes = Workbook(write_only=True), Alignment(vertical="top", wrap_text=True), list[str]()
+    book, top, notes = Workbook(write_only=True), Alignment("left", "top", wrap_text=True), list[str]()
 
     def cells(row: Sequence[Cell]) -> Iterable[WriteOnlyCell]:
         for value in row:
@@ -145,9 +152,11 @@ def write_xlsx(tables: Iterable[Table], out: TextIO) -> None:
         sheet.freeze_panes = "B2"
         header = list(cells(table.header))
         for cell in header:
-            cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="E8EEF5")
+            cell.font, cell.fill = Font("Calibri", 11, bold=True), PatternFill("solid", fgColor="E8EEF5")
         sheet.append(header)
-        for row in chain(first, rows):
+        for number, row in enumerate(chain(first, rows), 2):
+            sheet.row_dimensions[number].height = _row_height(row)
             sheet.append(list(cells(row)))
+            del sheet.row_dimensions[number]
         notes += table.notes
     book.save(out.buffer)
