@@ -2,9 +2,8 @@
 
 from gaokao_mc.exam import Verdict
 
-SURE = 0.5
-"""An answer with less confidence than this is likelier wrong than right, and is shown as unsure."""
-_DISPUTED = 0.7
+_DISPUTED = 0.75
+"""For one of four, a chance of 10% or less for the key."""
 
 
 def suspicion(verdict: Verdict) -> float | None:
@@ -20,7 +19,5 @@ def suspicion(verdict: Verdict) -> float | None:
 
 
 def is_disputed(verdict: Verdict) -> bool:
-    """The solver is sure of another answer, and gives the key little chance."""
-    return (
-        verdict.answer != verdict.key and (verdict.confidence or 0) >= SURE and (suspicion(verdict) or 0) >= _DISPUTED
-    )
+    """The solver is confident that the key is wrong, even if it wavers between the other answers."""
+    return (suspicion(verdict) or 0) >= _DISPUTED

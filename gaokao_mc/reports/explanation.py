@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from gaokao_mc.evaluation.keys import SURE, is_disputed
+from gaokao_mc.evaluation.keys import is_disputed
 from gaokao_mc.exam import ERROR_TYPES, OptionVerdict, Span, Verdict
 from gaokao_mc.reports.differences import Difference, find_differences
 
@@ -19,6 +19,8 @@ DIMENSION_NAMES = {
     "entailment": "语义推断",
     "llm": "大模型",
 }
+SURE = 0.5
+"""An answer with less confidence than this is likelier wrong than right, and is shown as unsure."""
 _MOST_FACTS = 2
 _MOSTLY = 0.7
 """If the facts quote this much of an error's span, the sentence does not quote it again."""
@@ -104,9 +106,10 @@ class ExplainedOption:
         said = "；".join(facts[:_MOST_FACTS]) or "请对照原文核对"
         is_whole = len(error.text) >= len(self.judged.text) - 1
         named = sum(min(d.end, error.end) - max(d.start, error.start) for d in near if d.new and d.new.text in said)
-        if is_whole or named > _MOSTLY * len(error.text) or not error.text.strip():
+        words = error.text.strip("，。、；： \n")
+        if is_whole or not words or named > _MOSTLY * len(words):
             return said + "。"
-        return f"问题在“{error.text}”，{said}。"
+        return f"问题在“{words}”，{said}。"
 
 
 @dataclass(frozen=True)

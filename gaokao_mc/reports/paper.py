@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from gaokao_mc.evaluation.keys import SURE, suspicion
+from gaokao_mc.evaluation.keys import suspicion
 from gaokao_mc.exam import Verdict
-from gaokao_mc.reports.explanation import Explanation
+from gaokao_mc.reports.explanation import SURE, Explanation
 from gaokao_mc.reports.tables import Cell, Percent, Table
 
 _PRINTED_NUMBER = re.compile(r"(?:.*\D)?(\d{1,3})")
