@@ -1,0 +1,142 @@
+"""Options in the making. Their difficulty is set by how much of the evidence's wording they keep, and by how many
+sentences they combine."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from gaokao_mc.exam import OptionError
+from gaokao_mc.generation import edits
+from gaokao_mc.generation.faults import Fault, find_faults
+from gaokao_mc.generation.rewording import rewordings
+from gaokao_mc.generation.rivals import find_rivals
+from gaokao_mc.generation.statements import Statement, find_statements
+from gaokao_mc.generation.suspicion import suspicion
+from gaokao_mc.generation.wording import wording
+from gaokao_mc.text.passage import AnalysedPassage, ngrams
+
+_HINT_LENGTH, _MOST_HINT = 4, 0.96
+_FAULTS_PER_STATEMENT = 3
+
+
+@dataclass(frozen=True)
+class Recipe:
+    rewordings: int
+    """At most so many are made in an option."""
+    joined: float
+    """How much likelier a statement is to be chosen if it combines sentences."""
+    subtle: float
+    """How strongly errors are preferred that bring in no new word."""
+
+
+RECIPES = {"easy": Recipe(2, 0.15, 0), "medium": Recipe(4, 0.8, 0.5), "hard": Recipe(99, 2, 3)}
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    statement: Statement
+    hint: float
+    """The share of its runs of four characters that the evidence has too."""
+    error: OptionError | None = None
+    twin: str | None = None
+    """For a false option, the true one that it was made from."""
+    blunt: bool = False
+    subtle: bool = False
+
+    @cached_property
+    def suspicion(self) -> float:
+        return suspicion(self.text)
+
+
+def _is_subtle(fault: Fault, statement: Statement) -> bool:
+    """Whether it only moves or drops words, or changes how they are related."""
+    reuses = all(edit.new in statement.text for edit in fault.edits)
+    return not fault.blunt and (reuses or fault.type in ("role", "cause", "condition"))
+
+
+class Drafter:
+    """Writes true and false options on one passage."""
+
+    def __init__(self, passage: AnalysedPassage, random: Random) -> None:
+        self.passage, self.random = passage, random
+        self.statements = find_statements(passage)
+        self._rivals = find_rivals(passage)
+
+    def _hint(self, text: str, statement: Statement) -> float:
+        runs, evidence = ngrams(text, _HINT_LENGTH), statement.evidence(self.passage)
+        return sum(run in evidence for run in runs) / len(runs)
+
+    def _faults(self, statement: Statement, recipe: Recipe, favoured: dict[str, float]) -> list[Fault]:
+        """One of each type before a second of any, so that a type with many variants does not crowd out the rest."""
+        faults = find_faults(statement, self.passage, self._rivals)
+        self.random.shuffle(faults)
+        seen: Counter[str] = Counter()
+
+        def rank(fault: Fault) -> float:
+            seen[fault.type] += 1
+            liking = favoured.get(fault.type, 0) + recipe.subtle * _is_subtle(fault, statement)
+            return seen[fault.type] + 2 * fault.blunt + self.random.random() - liking
+
+        return sorted(faults, key=rank)[:_FAULTS_PER_STATEMENT]
+
+    def _false(self, statement: Statement, fault: Fault, changes: list[edits.Edit], most: int) -> Draft:
+        kept = edits.compatible(changes, fault.edits)[:most]
+        made = [*kept, *fault.edits]
+        text = edits.apply(statement.text, made)
+        start, end = edits.landing(fault.mark, made)
+        start += text[start] == "，"
+        error = OptionError(fault.type, start, end, text[start:end])
+        twin = edits.apply(statement.text, kept)
+        return Draft(
+            text, statement, self._hint(text, statement), error, twin, fault.blunt, _is_subtle(fault, statement)
+        )
+
+    def variants(
+        self, statement: Statement, recipe: Recipe, favoured: dict[str, float]
+    ) -> tuple[list[Draft], list[Draft]]:
+        """The statement as a true option, unless that would be a bare copy, and as false ones."""
+        changes = rewordings(wording(statement.text), self.passage.plain)
+        changes.sort(key=lambda edit: self.random.random() - min(edit.end - edit.start, 3))
+        text = edits.apply(statement.text, edits.compatible(changes)[: recipe.rewordings])
+        is_copy = text[:-1] in self.passage.plain or self._hint(text[:-1], statement) > _MOST_HINT
+        true = [] if is_copy else [Draft(text, statement, self._hint(text, statement))]
+        false = [
+            self._false(statement, fault, changes, recipe.rewordings)
+            for fault in self._faults(statement, recipe, favoured)
+        ]
+        return true, [draft for draft in false if draft.text[:-1] not in self.passage.plain]
+
+    def drafts(self, level: str, used: Counter[int], favoured: dict[str, float]) -> Iterator[Draft]:
+        """True and false options by turns, the most promising first: central, and from sentences not yet `used`."""
+        recipe = RECIPES[level]
+        trues, falses = [], []
+        for statement in self.statements:
+            worth = statement.centrality * self.random.uniform(0.6, 1) * min(len(statement.text), 40)
+            worth *= recipe.joined if len(statement.sentences) > 1 else 1
+            true, false = self.variants(statement, recipe, favoured)
+            trues += [(worth * (1.1 - draft.hint) ** (0.5 if level == "easy" else 1), draft) for draft in true]
+            for place, draft in enumerate(false):
+                liking = 2 ** (favoured.get(draft.error.type, 0) - max(draft.suspicion, 0)) if draft.error else 1
+                falses.append(
+                    (
+                        worth
+                        * 2 ** (recipe.subtle * draft.subtle)
+                        * liking
+                        * 0.5**place
+                        * (0.15 if draft.blunt else 1),
+                        draft,
+                    )
+                )
+        covered = (Counter(used), Counter(used))
+        while trues or falses:
+            for waiting, seen in zip((trues, falses), covered, strict=True):
+                if waiting:
+                    worths = [
+                        worth * 0.3 ** sum(seen[n] for n in draft.statement.sentences) for worth, draft in waiting
+                    ]
+                    _, draft = waiting.pop(worths.index(max(worths)))
+                    seen.update(draft.statement.sentences)
+                    yield draft

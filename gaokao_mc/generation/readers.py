@@ -1,0 +1,66 @@
+"""The two engines as readers: they check each option, and their answers label a question's difficulty."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gaokao_mc.exam import Question, Verdict
+from gaokao_mc.generation.drafts import Draft
+from gaokao_mc.solver import Solver
+from gaokao_mc.text.stem import read_stem
+
+LEVELS = ("easy", "medium", "hard")
+"""A question's level is the number of readers that fail it."""
+LEAST_IF_TRUE, CLEARLY_FALSE, MOST_IF_FALSE, LEAST_DROP = -0.5, -1.0, 1.5, 0.3
+"""The check, in the entailment dimension's log-odds."""
+_STEM = "下列说法正确的一项是"
+_AT_ONCE = 3
+
+
+@dataclass(frozen=True)
+class Opinion:
+    log_odds: float
+    """The entailment dimension's, that the option is true."""
+    beliefs: tuple[float, ...]
+    """Each reader's. It answers with the option that it believes most, or least."""
+
+
+class Readers:
+    def __init__(self, solver: Solver) -> None:
+        self.solver = solver
+        self.engines = [solver.add_engine(replace(solver.settings, engine=name)) for name in ("fused", "vote")]
+
+    def opinions(self, passage: str, texts: Sequence[str]) -> dict[str, Opinion]:
+        """No dimension's score for an option depends on the other options, so any may be read together."""
+        batches = np.array_split(np.array(texts, object), max(len(texts) // _AT_ONCE, 1))
+        questions = [Question("", passage, _STEM, (*batch, "。")) for batch in batches if len(batch)]
+        found = {}
+        for scored in self.solver.score_all(questions):
+            scores = {name: findings.scores.astype(float) for name, findings in scored.findings.items()}
+            beliefs = [
+                engine.fusion.fuse({name: scores[name] for name in engine.dimensions}, read_stem(_STEM)).preference
+                for engine in self.engines
+            ]
+            chances = scores["entailment"].clip(1e-6, 1 - 1e-6)
+            options = dict(zip(scored.question.labels, scored.question.options, strict=True))
+            for place, label in enumerate(scored.labels):
+                log_odds = float(np.log(chances[place] / (1 - chances[place])))
+                found[options[label]] = Opinion(log_odds, tuple(float(belief[place]) for belief in beliefs))
+        return found
+
+    def verdicts(self, question: Question) -> list[Verdict]:
+        scored = self.solver.score(question)
+        return [engine.decide(scored) for engine in self.engines]
+
+
+def needs_twin(draft: Draft, opinions: dict[str, Opinion]) -> bool:
+    return bool(draft.error) and CLEARLY_FALSE < opinions[draft.text].log_odds <= MOST_IF_FALSE
+
+
+def passes_check(draft: Draft, opinions: dict[str, Opinion]) -> bool:
+    """A false option that is not rejected outright must at least be believed less than it was without its error."""
+    own = opinions[draft.text].log_odds
+    if draft.twin is None:
+        return own >= LEAST_IF_TRUE
+    return own <= (opinions[draft.twin].log_odds - LEAST_DROP if needs_twin(draft, opinions) else CLEARLY_FALSE)
