@@ -1,13 +1,15 @@
-"""Retake docs/images/explain.png. Needs playwright, and chromium on the PATH.
+"""Retake docs/images/explain.png. Needs playwright and pillow, and chromium on the PATH.
 
 python -m benchmarks.screenshot [ENGINE]
 """
 
+import io
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from gaokao_mc import Solver, read_exam, write_report
@@ -24,7 +26,8 @@ def main(engine: str = "fused") -> None:
         page = browser.new_page(viewport={"width": 1180, "height": 760}, reduced_motion="reduce")
         page.goto(report.as_uri())
         page.locator(".option.wrong").first.hover()
-        page.screenshot(path=ROOT / "docs/images/explain.png")
+        picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(128, Image.Quantize.FASTOCTREE).save(ROOT / "docs/images/explain.png", optimize=True)
 
 
 if __name__ == "__main__":
