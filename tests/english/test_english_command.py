@@ -52,6 +52,7 @@ TRIPLES = "".join(" ".join(f"<http://example.org/{term}>" for term in fact) + " 
         ("g.tsv", "".join("\t".join(fact) + "\r\n" for fact in FACTS), "utf-16"),
         ("g.csv", "Subject,Relation,Object\n\n" + "".join(", ".join(fact) + "\n" for fact in FACTS), "utf-8-sig"),
         ("g.txt", "# films\n" + "".join("|".join(fact) + "\n" for fact in FACTS), "utf-8"),
+        ("g.csv", "Films\nid;object;relation;subject\n" + "".join(f"1;{c};{b};{a}\n" for a, b, c in FACTS), "utf-8"),
         ("g.nt", TRIPLES, "utf-8"),
         ("g.ttl", TRIPLES, "utf-8"),
     ],

@@ -3,6 +3,7 @@
 import csv
 import logging
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,14 +14,17 @@ from urllib.parse import unquote
 from gaokao_mc.errors import InputError
 from gaokao_mc.formats.limits import TEXT_BYTES
 from gaokao_mc.formats.sources import NOT_TEXT, UNDECODED, Source
+from gaokao_mc.generation.english.graph import SLOT
 from gaokao_mc.generation.english.kinds import word_set
 from gaokao_mc.generation.english.relations import relation_words
 from gaokao_mc.resources import import_extra
 
 _RDF = (".nt", ".ttl")
 _TABLES = (".tsv", ".csv", ".txt", ".triples", "")
-_HEADERS = word_set(
-    "subject relation predicate property object head tail source target s p o entity entity1 entity2 value"
+_HEADERS = (
+    word_set("subject head source entity entity1 s h"),
+    word_set("relation predicate property p r"),
+    word_set("object tail target value entity2 o t"),
 )
 _BANK_HEADERS = word_set("passage stem text article question 题干 文章 材料")
 _SAMPLE_LINES, _LONGEST_RELATION, _LONGEST_NAME = 30, 6, 300
@@ -59,14 +63,25 @@ def _is_triple(cells: list[str]) -> bool:
     return len(cells) == 3 and all(0 < len(cell) <= _LONGEST_NAME for cell in cells)
 
 
-def _delimiter(source: Source) -> str | None:
-    """The mark that cuts most of the first lines into subject, relation and object."""
-    lines = [line for _, line in islice(_lines(source), _SAMPLE_LINES)]
+class _Layout(NamedTuple):
+    delimiter: str
+    header_line: int = 0
+    columns: tuple[int, ...] = ()
+    """Where a header puts subject, relation and object."""
+
+
+def _layout(source: Source) -> _Layout | None:
+    """By the header, or else by the mark that cuts most of the first lines in three."""
+    lines = list(islice(_lines(source), _SAMPLE_LINES))
     for delimiter in "\t|,;" if source.path.suffix.lower() in (".csv", ".tsv") else "\t|":
-        rows = [_cells(line, delimiter) for line in lines]
-        triples = sum(_is_triple(row) and len(row[1].split()) <= _LONGEST_RELATION for row in rows)
-        if rows and 2 * triples >= len(rows) and _BANK_HEADERS.isdisjoint(cell.lower() for cell in rows[0]):
-            return delimiter
+        rows = {number: [cell.lower() for cell in _cells(line, delimiter)] for number, line in lines}
+        for number, row in rows.items():
+            columns = tuple(place for names in _HEADERS for place, cell in enumerate(row) if cell in names)
+            if len(columns) == 3 and all(names.intersection(row) for names in _HEADERS):
+                return _Layout(delimiter, number, columns)
+        triples = sum(_is_triple(row) and len(row[1].split()) <= _LONGEST_RELATION for row in rows.values())
+        if rows and 2 * triples >= len(rows) and _BANK_HEADERS.isdisjoint(rows[lines[0][0]]):
+            return _Layout(delimiter)
     return None
 
 
@@ -75,24 +90,27 @@ def holds_triples(path: Path) -> bool:
         if not path.is_file() or path.suffix.lower() not in _RDF + _TABLES:
             return False
         source = Source(path, str(path), path.stem, lambda _: None)
-        return bool(source.head()) and (path.suffix.lower() in _RDF or _delimiter(source) is not None)
+        return bool(source.head()) and (path.suffix.lower() in _RDF or _layout(source) is not None)
     except (OSError, UnicodeError):  # the reader of passages will say what is wrong
         return False
 
 
 def _spaced(name: str) -> str:
-    return " ".join(name.replace("_", " ").split())
+    return " ".join(unicodedata.normalize("NFC", name).replace("_", " ").replace(SLOT, "").split())
 
 
 def _table_rows(source: Source) -> Iterator[Row]:
-    delimiter = _delimiter(source) or "\t"
-    for place, (number, line) in enumerate(_lines(source)):
+    delimiter, header_line, columns = _layout(source) or _Layout("\t")
+    for number, line in _lines(source):
         cells = _cells(line, delimiter)
+        if number <= header_line or not line.strip(f"{delimiter} "):
+            continue
+        cells = [cells[place] for place in columns if place < len(cells)] if columns else cells
         if UNDECODED.search(line):
             source.report(NOT_TEXT, f"line {number}")
-        elif cells and not _is_triple(cells):
+        elif not _is_triple(cells) or not all(map(_spaced, cells)):
             source.report("expected a subject, a relation and an object", f"line {number}")
-        elif cells and (place or not _HEADERS.issuperset(cell.lower() for cell in cells)):
+        else:
             subject, thing = (Term(name.casefold(), name) for name in map(_spaced, cells[::2]))
             yield subject, cells[1], thing
 
