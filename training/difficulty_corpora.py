@@ -17,6 +17,7 @@ from gaokao_mc.encoder.text import TextEncoder
 
 GRADED = Path(__file__).parent / "data/graded"
 CUT = 200
+LITERARY_GRADE = 9
 GAOKAO_SAMPLE = 400
 
 
@@ -57,8 +58,22 @@ def cuts(data: Path) -> list[Graded]:
     ]
 
 
+def literary(data: Path) -> list[Graded]:
+    """Cuts of the literary train passages. Textbooks place such writing late, however plain its words are."""
+    passages = {}
+    for row in read_rows(data / "exams/train.jsonl"):
+        if row["genre"] == "literary":
+            passages.setdefault(row["passage_group"], row)
+    texts = []
+    for row in passages.values():
+        starts = [span.start for span in Reading(row["passage"]).spans if span.start + CUT < len(row["passage"])]
+        chosen = {starts[len(starts) * part // 10] for part in (1, 4, 7)}
+        texts += [Graded(row["passage"][start:][:CUT], LITERARY_GRADE, row["id"]) for start in sorted(chosen)]
+    return texts
+
+
 def gaokao(data: Path) -> list[Graded]:
-    """Whole train passages, none of which has a labelled cut. They have no level."""
+    """Whole train passages, none of which is in `cuts`. They have no level."""
     rows = read_rows(data / "exams/train.jsonl")
     labelled = {row["id"] for row in read_rows(GRADED / "cuts.tsv")}
     used = {row["passage_group"] for row in rows if row["id"] in labelled}

@@ -10,6 +10,8 @@ from gaokao_mc.difficulty.networks import ranks
 from gaokao_mc.resources import SHIPPED, digest
 from gaokao_mc.text.english import Language
 
+Model = dict[str, np.ndarray]
+
 WEIGHTS = SHIPPED / "difficulty.safetensors"
 INPUTS = {
     "sentence_length": (4, 80),
@@ -22,6 +24,8 @@ INPUTS = {
     "rare_characters": (0, 0.25),
     "word_level": (1, 7),
     "basic_words": (0, 1),
+    "flesch_kincaid_grade": (0, 22),
+    "dale_chall": (4, 14),
 }
 """Each input is held within a range, so that a list or a text without punctuation cannot run off the scale."""
 LEVELS = {1: "小学低年级", 2.5: "小学中年级", 4.5: "小学高年级", 6.5: "初中", 9.5: "高中", 12.5: "大学及以上"}
@@ -33,6 +37,12 @@ def features(counts: np.ndarray, state: np.ndarray, language: Language) -> list[
     measures = surface.from_counts(counts, language)
     held = [min(max(measures[name], low), high) for name, (low, high) in INPUTS.items() if name in measures]
     return [np.log1p(held), surface.mean_word_vector(counts), state]
+
+
+def predict(model: Model, table: np.ndarray) -> np.ndarray:
+    """The grade for each row of features. `shifts` bends the scale, and keeps the order."""
+    estimates = np.nan_to_num(table - model["centre"]) @ model["weights"] + model["mean"][0]
+    return estimates + np.interp(estimates, model["shifts"][0], model["shifts"][1])
 
 
 def level(difficulty: float) -> str:
@@ -48,8 +58,8 @@ class Scale:
         self.version = digest(WEIGHTS)
 
     def grade(self, counts: np.ndarray, state: np.ndarray) -> float:
-        offsets = np.nan_to_num(np.concatenate(features(counts, state, self._language)) - self._stored["centre"])
-        return round(max(float(offsets @ self._stored["weights"] + self._stored["mean"][0]), 0.0), 2)
+        estimate = predict(self._stored, np.concatenate(features(counts, state, self._language)))
+        return round(max(float(estimate), 0.0), 2)
 
     def percentile(self, name: str, value: float) -> int:
         """The share of the reference texts that lie below a value, with ties counted half."""

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from gaokao_mc.difficulty import cues
+from gaokao_mc.difficulty.blas import one_blas_thread
 from gaokao_mc.difficulty.reading import Reading
 from gaokao_mc.exam import Span
 from gaokao_mc.text.english import Language
@@ -159,6 +160,7 @@ def _how(text: _Sentences, thesis: list[int], conclusion: list[int]) -> Iterator
         yield kind, text.pick(has[kind] * (0.5 + text.central), 2)
 
 
+@one_blas_thread()
 def outline(text: str | Reading, id: str = "text") -> Outline:
     """Raises `UnreadableText` if the text is neither Chinese nor English."""
     reading = Reading(text) if isinstance(text, str) else text

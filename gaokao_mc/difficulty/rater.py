@@ -11,6 +11,7 @@ import numpy as np
 
 from gaokao_mc import __version__
 from gaokao_mc.difficulty import index, networks, surface
+from gaokao_mc.difficulty.blas import one_blas_thread
 from gaokao_mc.difficulty.lexicon import load_lexicon
 from gaokao_mc.difficulty.measures import NAMES
 from gaokao_mc.difficulty.questions import rate_question
@@ -132,6 +133,7 @@ class Rater:
         )
         return self._progress(parts, len(windows)) if self._progress and is_long else parts
 
+    @one_blas_thread()
     def rate(self, text: str | Reading, id: str = "text") -> Rating:
         """Raises `UnreadableText` if the text is neither Chinese nor English. It may be called from several threads."""
         reading = Reading(text) if isinstance(text, str) else text

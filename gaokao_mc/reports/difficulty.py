@@ -10,7 +10,7 @@ from gaokao_mc.reports.output import write_json_list, write_jsonl
 from gaokao_mc.reports.tables import Cell, Table, print_table, write_csv, write_markdown, write_xlsx
 from gaokao_mc.reports.terminal import Screen
 
-SCALE = "难度指数即适读年级：1–6 为小学，7–9 为初中，10–12 为高中。"
+SCALE = "难度指数即适读年级：1–6 为小学，7–9 为初中，10–12 为高中；英文按母语读者计。"
 _REFERENCES = {"zh": "高考选文", "en": "英语分级选文（CLEAR）"}
 _UNITS = {"zh": "字", "en": "词"}
 _HARDEST_SHOWN, _QUOTED_CHARACTERS, _STEM_CHARACTERS = 3, 120, 30

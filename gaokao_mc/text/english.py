@@ -34,7 +34,7 @@ _HAN = re.compile("[\u3400-\u9fff]")
 _LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]+")
 _OTHER_SCRIPT = re.compile("[^\\W\\d_A-Za-zÀ-ɏ\u3400-\u9fff]")
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’][^\W_]+)*")
-_END = re.compile(r"""[.!?…]++["'”’)\]]*+(?=\s|(?<=[a-z]{2}[.!?])[A-Z][a-z])|[。！？]++[”’]?|\n""")
+_END = re.compile(r"""(?<![.!?…])[.!?…]++["'”’)\]]*+(?=\s|(?<=[a-z]{2}[.!?])[A-Z][a-z])|[。！？]++[”’]?|\n""")
 _NEXT = re.compile(r"""\s*+["'“‘(\[]*+(\w{0,20})""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _BODY = re.compile(r"\S(?:.*\S)?", re.DOTALL)
@@ -56,10 +56,10 @@ def detect_language(text: str) -> Language | None:
 
 
 def _ends_sentence(text: str, start: int, mark: re.Match[str]) -> bool:
-    following = match[1] if (match := _NEXT.match(text, mark.end())) else ""
     before = text[max(start, mark.start() - 20) : mark.start()]
     if mark[0] == "\n":  # a line that was wrapped in mid-sentence goes on in small letters
         return not (text[mark.end() : mark.end() + 1].islower() and before.rstrip()[-1:] not in ".!?:")
+    following = match[1] if (match := _NEXT.match(text, mark.end())) else ""
     if following[:1].islower():
         return False
     if mark[0] != ".":
