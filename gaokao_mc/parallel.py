@@ -1,9 +1,9 @@
-"""Run a function over a stream on several threads, in order and in constant memory."""
+"""Run a function over a stream with an executor, in order and in constant memory."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 In = TypeVar("In")
@@ -14,18 +14,24 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def ordered_map(function: Callable[[In], Out], inputs: Iterable[In], threads: int) -> Iterator[Out]:
-    if threads == 1:
-        yield from map(function, inputs)
-        return
-    pool = ThreadPoolExecutor(threads)
+def map_on(executor: Executor, function: Callable[[In], Out], inputs: Iterable[In], workers: int) -> Iterator[Out]:
+    """Only enough inputs are read ahead to keep the workers busy."""
     pending: deque[Future[Out]] = deque()
     try:
         for value in inputs:
-            pending.append(pool.submit(function, value))
-            while pending and (len(pending) > 2 * threads or pending[0].done()):
+            pending.append(executor.submit(function, value))
+            while pending and (len(pending) > 2 * workers or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        for future in pending:
+            future.cancel()
+
+
+def ordered_map(function: Callable[[In], Out], inputs: Iterable[In], threads: int) -> Iterator[Out]:
+    if threads == 1:
+        yield from map(function, inputs)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        yield from map_on(pool, function, inputs, threads)

@@ -42,8 +42,11 @@ class Settings:
     llm_model: str | None = None
     llm_concurrency: int | None = None
     llm_timeout: float | None = None
+    scheduler: str | None = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "drop", tuple(self.drop.split(",") if isinstance(self.drop, str) else self.drop))
+        object.__setattr__(self, "weights", tuple(self.weights))
         require_choice("engine", self.engine, tuple(ENGINES))
         require_choice("segmenter", self.segmenter, ("jieba", "ltp"))
         require_choice("HowNet edition", self.hownet, ("2000", "openhownet"))

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache, partial
-from threading import Semaphore
+from itertools import chain, islice
+from threading import Lock, Semaphore
 from typing import Any, overload
 
 from gaokao_mc import __version__, evidence
 from gaokao_mc.dimensions import DIMENSIONS, Toolkit
 from gaokao_mc.dimensions.base import Dimension, Remote
 from gaokao_mc.engine import Engine, Scored
-from gaokao_mc.errors import QuestionFailed
+from gaokao_mc.errors import QuestionFailed, ResourceError, UsageError
 from gaokao_mc.exam import Question, Verdict
 from gaokao_mc.fusion import FUSIONS
 from gaokao_mc.item import Item
@@ -22,9 +23,12 @@ from gaokao_mc.settings import Settings
 from gaokao_mc.text.answerable import skip_reason
 from gaokao_mc.text.passage import AnalysedPassage
 from gaokao_mc.text.words import Jieba, Ltp, Segmenter
+from gaokao_mc.workers import ScoreBatch, on_cluster, on_processes
 
 log = logging.getLogger(__name__)
 _PASSAGES_KEPT = 32
+_WORTH_PROCESSES = 300
+"""Fewer questions than this are scored before other processes could start."""
 
 
 class Solver:
@@ -36,6 +40,7 @@ class Solver:
         self.segmenter: Segmenter = Ltp() if self.settings.segmenter == "ltp" else Jieba()
         self.analyse_passage = lru_cache(_PASSAGES_KEPT)(partial(AnalysedPassage, segmenter=self.segmenter))
         self._dimensions: dict[str, Dimension] = {}
+        self._signatures: dict[Settings, str] = {}
         self.remote: dict[str, Remote] = {}
         self._cores = Semaphore(self.settings.jobs or usable_cores())
         self.engine = self.add_engine(self.settings)
@@ -54,7 +59,9 @@ class Solver:
                     self.remote[name] = dimension
         versions = {name: self._dimensions[name].version for name in settings.dimensions}
         analysis = f"segmenter:{self.segmenter.name}|finder:{digest(evidence.WEIGHTS)}|version:{__version__}"
-        return Engine(settings.engine, FUSIONS[settings.engine](settings), versions, analysis)
+        engine = Engine(settings.engine, FUSIONS[settings.engine](settings), versions, analysis)
+        self._signatures[settings] = engine.signature
+        return engine
 
     def analyse(self, question: Question) -> Item:
         item = Item(question, self.analyse_passage(question.passage), self.segmenter)
@@ -77,14 +84,28 @@ class Solver:
 
     def score_all(self, questions: Iterable[Question]) -> Iterator[Scored]:
         """Scores as a stream, in input order."""
-        # Only the encoder lets go of Python's lock for long enough to gain from threads.
-        threads = (self.settings.jobs or usable_cores()) if "entailment" in self._dimensions else 1
-        threads = max([threads, *(remote.concurrency for remote in self.remote.values())])
-        try:
-            yield from ordered_map(self.score, questions, threads)
-        finally:
-            for name, remote in self.remote.items():
-                log.info("%s: %s", name, remote.usage)
+        cores = self.settings.jobs or usable_cores()
+        if address := self.settings.scheduler:
+            if self.remote:
+                raise UsageError("--scheduler does not go with --engine llm: raise --llm-concurrency instead")
+            yield from on_cluster(self._batch_scorer(), questions, address)
+        elif self.remote or "entailment" in self._dimensions:  # both let go of Python's lock, so threads will do
+            threads = max([cores, *(remote.concurrency for remote in self.remote.values())])
+            try:
+                yield from ordered_map(self.score, questions, threads)
+            finally:
+                for name, remote in self.remote.items():
+                    log.info("%s: %s", name, remote.usage)
+        else:
+            remaining = iter(questions)
+            ahead = list(islice(remaining, _WORTH_PROCESSES if cores > 1 else 0))
+            if len(ahead) == _WORTH_PROCESSES:
+                yield from on_processes(self._batch_scorer(), chain(ahead, remaining), cores)
+            else:
+                yield from map(self.score, chain(ahead, remaining))
+
+    def _batch_scorer(self) -> ScoreBatch:
+        return partial(_score_batch, tuple(self._signatures.items()))
 
     def stream(self, questions: Iterable[Question], explain: bool = False) -> Iterator[Verdict]:
         """Verdicts as a stream, in input order and constant memory."""
@@ -99,3 +120,24 @@ class Solver:
         if isinstance(questions, Question):
             return self.engine.decide(self.score(questions), explain)
         return list(self.stream(questions, explain))
+
+
+_Engines = tuple[tuple[Settings, str], ...]
+_loading = Lock()
+
+
+@lru_cache(2)
+def _workers_solver(engines: _Engines) -> Solver:
+    logging.getLogger("gaokao_mc.dimensions").setLevel(logging.ERROR)  # the caller has given the notices
+    solver = Solver(engines[0][0], jobs=None)
+    for settings, signature in engines:
+        if (own := solver.add_engine(settings).signature) != signature:
+            raise ResourceError(f"a worker has other resources or another version: it gives {own}, not {signature}")
+    return solver
+
+
+def _score_batch(engines: _Engines, questions: list[Question]) -> list[Scored]:
+    """Runs in a worker process, which builds a solver like the caller's once."""
+    with _loading:
+        solver = _workers_solver(engines)
+    return [solver.score(question) for question in questions]

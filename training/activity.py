@@ -13,7 +13,6 @@ import torch
 from safetensors.torch import save_file
 
 from gaokao_mc.dimensions.reader_input import reader_input
-from gaokao_mc.encoder.reader_layout import HINTS
 from gaokao_mc.encoder.runtime import ACTIVITY
 from gaokao_mc.encoder.shape import LAYERS
 from gaokao_mc.encoder.tokens import SEPARATOR, START, Tokeniser
@@ -21,7 +20,7 @@ from gaokao_mc.encoder.weights import Checkpoint
 from gaokao_mc.evidence import find_relevance
 from gaokao_mc.resources.catalogue import fetch
 from training.examples import read_examples
-from training.model import Reader
+from training.model import Depth, Reader
 
 
 def sample_sequences(data: Path) -> list[list[int]]:
@@ -40,19 +39,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     checkpoint = Checkpoint(fetch("model") / "model.safetensors")
-    model = Reader(checkpoint.weights(), checkpoint.words, LAYERS, LAYERS).eval()
+    model = Reader(checkpoint.weights(), checkpoint.words, Depth(LAYERS, LAYERS, LAYERS)).eval()
     seen: dict[str, list[torch.Tensor]] = {}
 
     def record(name: str, _: object, inputs: tuple[torch.Tensor]) -> None:
-        if inputs[0].dim() == 3:  # not the position table
-            seen.setdefault(name, []).append(torch.stack([inputs[0][0].abs().amax(0).square(), inputs[0][0].mean(0)]))
+        if len(inputs[0]) == len(sequence):  # not the position table
+            seen.setdefault(name, []).append(torch.stack([inputs[0].abs().amax(0).square(), inputs[0].mean(0)]))
 
     for name, module in model.named_modules():
         if name.endswith((".query", ".mix", ".expand", ".shrink")):
             module.register_forward_pre_hook(partial(record, name))
     for sequence in sample_sequences(parser.parse_args().data):
-        ids = torch.tensor([sequence])
-        model(ids, torch.zeros(*ids.shape, HINTS), ids > 0)
+        model.frozen_states(torch.tensor([sequence]))
     # Each sequence is rounded on its own scale, so a channel that is often large matters more than one that once was.
     means = {name: torch.stack(rows).mean(0) for name, rows in seen.items()}
     save_file({name: torch.stack([squares.sqrt(), mean]) for name, (squares, mean) in means.items()}, ACTIVITY)

@@ -8,13 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
 from gaokao_mc.encoder.reader_layout import EVIDENCE, FAULT, OPTION, ROLE, TRUTH, TYPES
 from gaokao_mc.encoder.shape import WIDTH
-from training.model import Reader
+from training.model import Depth, Reader
 
 Batch = dict[str, Tensor]
+DEPTH = Depth(frozen=0, full=11, total=12)
 _NEVER = -1e4
 
 
@@ -25,15 +25,20 @@ class Recipe:
         {"written": 0.5, "edit": 0.3, "focus": 1, "question": 1},
     )
     """For each pass over the data, the share of each kind of example that it takes."""
-    layers: int = 12
-    full_layers: int = 12
+    depth: Depth = DEPTH
+    dropout: float = 0.1
     batch: int = 96
     rate: float = 6e-4
     adversarial: float = 0.0
     """The size of the worst-case noise that is added to the input in a second step."""
     span_weight: float = 0.3
-    teacher_weight: float = 0.0
     seed: int = 0
+
+
+def _padded(values: np.ndarray, lengths: np.ndarray, padding: int) -> Tensor:
+    table = np.full((len(lengths), lengths.max() + 8, *values.shape[1:]), padding, values.dtype)
+    table[np.arange(table.shape[1]) < lengths[:, None]] = values
+    return torch.from_numpy(table)
 
 
 class Claims:
@@ -41,18 +46,17 @@ class Claims:
 
     def __init__(self, arrays: Mapping[str, np.ndarray], device: str) -> None:
         self.arrays, self.device = dict(arrays), device
-        lengths = self.arrays["length"].tolist()
         self.tensors = {
-            name: pad_sequence(torch.tensor(arrays[name]).split(lengths), True, padding).to(device)
+            name: _padded(arrays[name], arrays["length"], padding).to(device)
             for name, padding in (("ids", 0), ("hints", 0), ("marks", -1))
         } | {
             name: torch.tensor(arrays[name], device=device)
             for name in ("claim_start", "true", "type", "negative", "unit")
         }
-        self.units = np.split(np.arange(len(lengths)), np.flatnonzero(np.diff(arrays["unit"])) + 1)
+        self.units = np.split(np.arange(len(arrays["unit"])), np.flatnonzero(np.diff(arrays["unit"])) + 1)
 
     def batch(self, rows: np.ndarray) -> Batch:
-        length = -(-self.arrays["length"][rows].max() // 8) * 8
+        length = -(-self.arrays["length"][rows].max() // 8) * 8  # aligned products are much quicker
         index = torch.tensor(rows).to(self.device, non_blocking=True)
         batch = {
             name: (values[index, :length] if values.dim() > 1 else values[index])
@@ -66,7 +70,7 @@ class Claims:
         random, kinds = np.random.default_rng(recipe.seed), self.arrays["kind"]
         for shares in recipe.passes:
             units = [unit for unit in self.units if usable[unit[0]] and random.random() < shares.get(kinds[unit[0]], 0)]
-            units.sort(key=lambda unit: self.arrays["length"][unit].max() + random.normal(0, 12))
+            units.sort(key=lambda unit: self.arrays["length"][unit].max() + random.normal(0, 4))
             ends = np.cumsum([len(unit) for unit in units])
             batches = np.split(np.concatenate(units), ends[np.flatnonzero(np.diff(ends // recipe.batch))])
             yield from (batches[number] for number in random.permutation(len(batches)))
@@ -75,7 +79,7 @@ class Claims:
 def judge(model: Reader, batch: Batch, noise: Tensor | float = 0) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     """Log-odds of truth, each token's log-share of the fault, the error types' logits, and evidence log-odds."""
     with torch.autocast(batch["ids"].device.type, torch.bfloat16):
-        outputs = model(batch["ids"], batch["hints"], batch["claim"], noise)
+        outputs = model(model.frozen_states(batch["ids"]) + noise, batch["ids"], batch["hints"], batch["claim"])
     faults = outputs[..., FAULT].masked_fill(batch["hints"][..., ROLE] != OPTION, _NEVER)
     truth = (outputs[..., TRUTH] * batch["claim"]).sum(1) / batch["claim"].sum(1) - faults.logsumexp(1)
     types = (faults.softmax(1).detach()[..., None] * outputs[..., TYPES]).sum(1)
@@ -86,15 +90,9 @@ def loss(model: Reader, batch: Batch, recipe: Recipe, noise: Tensor | float = 0)
     truth, faults, types, evidence = judge(model, batch, noise)
     # Within a unit, the claims that the stem asks for should win a softmax.
     sign, together = 1 - 2 * batch["negative"].float(), batch["unit"][:, None] == batch["unit"]
-
-    def log_chances(log_odds: Tensor) -> Tensor:
-        return (sign * log_odds).expand_as(together).masked_fill(~together, _NEVER).log_softmax(1).diagonal()
-
+    log_chances = (sign * truth).expand_as(together).masked_fill(~together, _NEVER).log_softmax(1).diagonal()
     target, wanted = batch["true"].float(), (batch["true"] != batch["negative"]).float()
-    if recipe.teacher_weight:
-        target = target.lerp(batch["teacher"].sigmoid(), recipe.teacher_weight)
-        wanted = wanted.lerp(log_chances(batch["teacher"]).exp(), recipe.teacher_weight)
-    choice = -(log_chances(truth) * wanted * (together.sum(1) > 2)).mean()
+    choice = -(log_chances * wanted * (together.sum(1) > 2)).mean()
     in_span = (batch["marks"] == 1) & batch["claim"]
     span = -((faults * in_span).sum(1) / in_span.sum(1).clamp(min=1)).mean()
     kind = functional.cross_entropy(types, batch["type"], ignore_index=-1, reduction="sum") / len(types)
@@ -109,12 +107,16 @@ def loss(model: Reader, batch: Batch, recipe: Recipe, noise: Tensor | float = 0)
 
 
 def fit(model: Reader, claims: Claims, usable: np.ndarray, recipe: Recipe, checkpoint: Path | None = None) -> None:
-    """Train on the usable claims. With `checkpoint`, progress is saved there, and an interrupted run goes on from it."""
+    """Train on the usable claims. With `checkpoint`, progress is saved there and resumed from there."""
     batches = list(claims.plan(recipe, usable))
-    new = [value for name, value in model.named_parameters() if name.startswith(("head", "hints"))]
-    adapters = [value for name, value in model.named_parameters() if name.endswith((".up", ".down"))]
-    rest = [value for value in model.parameters() if not any(value is other for other in new + adapters)]
-    groups = [{"params": new, "lr": 1e-3}, {"params": adapters, "lr": recipe.rate}, {"params": rest, "lr": 1e-4}]
+    new = [value for name, value in model.trained().items() if name.startswith(("head", "hints"))]
+    adapters = [value for name, value in model.trained().items() if name.endswith((".up", ".down"))]
+    rest = [value for value in model.trained().values() if not any(value is other for other in new + adapters)]
+    groups = [
+        {"params": new, "lr": 2 * recipe.rate},
+        {"params": adapters, "lr": recipe.rate},
+        {"params": rest, "lr": recipe.rate / 4},
+    ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 40, 1) * (1 - step / len(batches))
@@ -124,10 +126,16 @@ def fit(model: Reader, claims: Claims, usable: np.ndarray, recipe: Recipe, check
         for name, state in torch.load(checkpoint, weights_only=True).items():
             parts[name].load_state_dict(state)
     model.train()
+    losses = []
     for step in range(schedule.last_epoch, len(batches)):
         batch = claims.batch(batches[step])
-        noise = torch.zeros(*batch["ids"].shape, WIDTH, device=claims.device, requires_grad=True)
-        loss(model, batch, recipe, noise).backward()
+        noise = (
+            torch.zeros(*batch["ids"].shape, WIDTH, device=claims.device, requires_grad=True)
+            if recipe.adversarial
+            else 0
+        )
+        (value := loss(model, batch, recipe, noise)).backward()
+        losses.append(value.detach())
         if recipe.adversarial:
             worst = recipe.adversarial * noise.grad / noise.grad.norm(dim=(1, 2), keepdim=True).clamp(min=1e-12)
             loss(model, batch, recipe, worst).backward()
@@ -135,10 +143,13 @@ def fit(model: Reader, claims: Claims, usable: np.ndarray, recipe: Recipe, check
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
-        if checkpoint and step % 20 == 0:
+        if checkpoint and (step % 50 == 49 or step + 1 == len(batches)):
             torch.save({name: part.state_dict() for name, part in parts.items()}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
-            print(f"{checkpoint.stem}: step {step + 1} of {len(batches)}", flush=True)
+            print(
+                f"{checkpoint.stem}: step {step + 1} of {len(batches)}, loss {torch.stack(losses[-50:]).mean():.3f}",
+                flush=True,
+            )
 
 
 @torch.no_grad()
@@ -148,3 +159,17 @@ def predict(model: Reader, claims: Claims, rows: np.ndarray, size: int = 256) ->
     order = np.argsort(claims.arrays["length"][rows])
     found = [judge(model, claims.batch(rows[part]))[0] for part in np.array_split(order, len(rows) // size + 1)]
     return torch.cat(found).cpu().numpy()[np.argsort(order)]
+
+
+@torch.no_grad()
+def average(model: Reader, runs: list[dict[str, Tensor]]) -> None:
+    """Give the model the mean of runs that began alike. The adapters' mean change is cut back to their rank."""
+    own = model.trained()
+    for name, value in own.items():
+        value.copy_(torch.stack([run[name] for run in runs]).mean(0))
+    for module in (name.removesuffix(".up") for name in own if name.endswith(".up")):
+        up, down = own[f"{module}.up"], own[f"{module}.down"]
+        change = torch.stack([run[f"{module}.up"] @ run[f"{module}.down"] for run in runs]).mean(0)
+        left, sizes, right = torch.svd_lowrank(change, 2 * len(down), niter=4)
+        up.copy_((left * sizes)[:, : len(down)])
+        down.copy_(right.T[: len(down)])

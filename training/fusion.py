@@ -18,7 +18,7 @@ from gaokao_mc.fusion.learned import WEIGHTS, features, subset_name
 from gaokao_mc.settings import ENGINES
 
 SHRINKAGE = 3.0
-"""Pulls the weights of standardised scores towards 0, so that few questions cannot make a weak dimension look strong."""
+"""Pulls the weights of standardised scores towards 0, so that luck cannot make a weak dimension look strong."""
 
 
 def minimise(loss: Callable[[Tensor], Tensor], size: int) -> Tensor:

@@ -1,5 +1,7 @@
 """The reader in PyTorch: the base model with low-rank adapters, hints about each token, and its heads."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -9,24 +11,34 @@ from gaokao_mc.encoder.reader_layout import HINT_VALUES, HINTS, OUTPUTS
 from gaokao_mc.encoder.shape import EPSILON, HEAD_WIDTH, HEADS, SCORE_SCALE, WIDTH, position_rows
 from gaokao_mc.encoder.weights import Weights
 
-RANK, DROPOUT = 64, 0.1
+RANK = 64
 _LONGEST = 4096
 
 
-class Adapted(nn.Module):
-    """A frozen matrix plus a trained low-rank change."""
+class Depth(NamedTuple):
+    """Layers below `frozen` stay the base model's, and the hints enter above them. From `full` on only the claim
+    advances, reading the context's states as they then stood. Layers from `total` on are not used."""
 
-    def __init__(self, inputs: int, outputs: int) -> None:
+    frozen: int
+    full: int
+    total: int
+
+
+class Adapted(nn.Module):
+    """A frozen matrix plus, with a rank, a trained low-rank change."""
+
+    def __init__(self, inputs: int, outputs: int, rank: int) -> None:
         super().__init__()
+        self.rank = rank
         self.register_buffer("weight", torch.empty(outputs, inputs))
         self.bias = nn.Parameter(torch.empty(outputs))
-        self.down = nn.Parameter(torch.randn(RANK, inputs) / inputs**0.5)
-        self.up = nn.Parameter(torch.zeros(outputs, RANK))
+        if rank:
+            self.down = nn.Parameter(torch.randn(rank, inputs) / inputs**0.5)
+            self.up = nn.Parameter(torch.zeros(outputs, rank))
 
     def forward(self, x: Tensor) -> Tensor:
-        with torch.autocast(x.device.type, enabled=False):
-            weight = torch.addmm(self.weight, self.up, self.down)
-        return functional.linear(x, weight, self.bias)
+        plain = functional.linear(x, self.weight, self.bias)
+        return torch.addmm(plain, x @ self.down.T, self.up.T) if self.rank else plain
 
 
 def _heads(x: Tensor) -> Tensor:
@@ -35,57 +47,83 @@ def _heads(x: Tensor) -> Tensor:
 
 def _by_distance(heads: Tensor, table: Tensor) -> Tensor:
     """As in the fast graph: one product over all distances, then each row is shifted by one place."""
-    length = heads.shape[2]
-    scores = heads @ (SCORE_SCALE * _heads(table)).mT
-    return scores.flatten(2)[..., length:].unflatten(2, (length, 2 * length))[..., :length]
+    batch, _, length, _ = heads.shape
+    scores, span = heads.transpose(0, 1).flatten(1, 2) @ (SCORE_SCALE * _heads(table)).mT, len(table)
+    return scores.as_strided(
+        (batch, HEADS, length, length), (length * span, batch * length * span, span - 1, 1), length - 1
+    )
 
 
 class Layer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, rank: int, dropout: float) -> None:
         super().__init__()
-        self.query, self.key, self.value, self.mix = (Adapted(WIDTH, WIDTH) for _ in range(4))
-        self.expand, self.shrink = Adapted(WIDTH, 4 * WIDTH), Adapted(4 * WIDTH, WIDTH)
+        self.query, self.key, self.value, self.mix = (Adapted(WIDTH, WIDTH, rank) for _ in range(4))
+        self.expand, self.shrink = Adapted(WIDTH, 4 * WIDTH, rank), Adapted(4 * WIDTH, WIDTH, rank)
         self.mix_norm, self.shrink_norm = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = nn.Dropout(dropout)
 
-    def forward(self, x: Tensor, positions: Tensor, padding: Tensor) -> Tensor:
-        query, key, value = _heads(self.query(x)), _heads(self.key(x)), _heads(self.value(x))
-        bias = _by_distance(query, self.key(positions)) + _by_distance(key, self.query(positions.flip(0))).mT
-        bias = bias.masked_fill(padding[:, None, None], -1e4).contiguous()
+    def forward(self, x: Tensor, positions: Tensor, padding: Tensor, advancing: Tensor) -> Tensor:
+        """`x` has a row for each place of the padded batch; only the rows in `advancing` change."""
+        own = x.index_select(0, advancing)
+        asked = self.query(own)
+        query, key, value = (
+            _heads(rows.unflatten(0, padding.shape))
+            for rows in (asked.new_zeros(x.shape).index_copy(0, advancing, asked), self.key(x), self.value(x))
+        )
+        bias = _by_distance(query, self.key(positions)) + _by_distance(key, self.query(positions.roll(1, 0).flip(0))).mT
+        bias = bias.contiguous().add_(padding[:, None, None].to(bias.dtype), alpha=-1e4)
         mixed = functional.scaled_dot_product_attention(query, key, value, bias, scale=SCORE_SCALE)
-        x = self.mix_norm(x + self.dropout(self.mix(mixed.transpose(1, 2).flatten(2))))
-        return self.shrink_norm(x + self.dropout(self.shrink(functional.gelu(self.expand(x)))))
+        mixed = mixed.transpose(1, 2).reshape(x.shape).index_select(0, advancing)
+        own = self.mix_norm(own + self.dropout(self.mix(mixed)))
+        own = self.shrink_norm(own + self.dropout(self.shrink(functional.gelu(self.expand(own)))))
+        return x.index_copy(0, advancing, own)
 
 
 class Reader(nn.Module):
-    """In layers above `full_layers` only the claim advances, and reads the context's states as they then stood."""
-
-    def __init__(self, base: Weights, words: np.ndarray, layers: int, full_layers: int) -> None:
+    def __init__(self, base: Weights, words: np.ndarray, depth: Depth, dropout: float = 0) -> None:
         super().__init__()
-        self.full_layers = full_layers
+        self.depth = depth
         self.register_buffer("words", torch.tensor(words), persistent=False)
-        self.register_buffer(
-            "rows", torch.tensor(position_rows(np.arange(_LONGEST, -_LONGEST - 1, -1))), persistent=False
-        )
+        rows = torch.tensor(position_rows(np.arange(_LONGEST, -_LONGEST - 1, -1)))
+        self.register_buffer("rows", rows, persistent=False)
         self.register_buffer("positions", torch.empty(base["positions"].shape))
         self.input_norm, self.position_norm = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
+        self.layers = nn.ModuleList(Layer(RANK * (n >= depth.frozen), dropout) for n in range(depth.total))
         self.hints = nn.Parameter(torch.zeros(HINTS, HINT_VALUES, WIDTH))
-        self.layers = nn.ModuleList(Layer() for _ in range(layers))
         self.head_hidden = nn.Linear(WIDTH, 256)
         self.head_output = nn.Linear(256, OUTPUTS)
-        self.dropout = nn.Dropout(DROPOUT)
         self.load_state_dict({name: torch.tensor(value) for name, value in base.items()}, strict=False)
+        for part in (self.input_norm, self.position_norm, self.layers[: depth.frozen]):
+            part.requires_grad_(False)
 
-    def forward(self, ids: Tensor, hints: Tensor, claim: Tensor, noise: Tensor | float = 0) -> Tensor:
-        """For each token, the head's outputs. `claim` marks the tokens after the context; id 0 is padding."""
-        length = ids.shape[1]
-        rows = self.rows[_LONGEST - length : _LONGEST + length + 1]
-        positions = self.position_norm(self.positions[rows])
-        hinted = (hints[..., None] == torch.arange(HINT_VALUES, device=ids.device)).flatten(
-            2
-        ).float() @ self.hints.flatten(0, 1)
-        x = self.dropout(self.input_norm(self.words[ids].float() + hinted) + noise)
-        for number, layer in enumerate(self.layers):
-            advanced = layer(x, positions, ids == 0)
-            x = advanced if number < self.full_layers else torch.where(claim[..., None], advanced, x)
-        return self.head_output(self.dropout(functional.relu(self.head_hidden(x)))).float()
+    def trained(self) -> dict[str, Tensor]:
+        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    def halve_base(self) -> "Reader":
+        """Keep the frozen matrices in bfloat16, in which training multiplies them anyway."""
+        for module in self.modules():
+            if isinstance(module, Adapted):
+                module.weight = module.weight.bfloat16()
+        return self
+
+    def _advance(self, x: Tensor, layers: nn.Module, padding: Tensor, advancing: Tensor) -> Tensor:
+        length = padding.shape[1]
+        positions = self.position_norm(self.positions[self.rows[_LONGEST - length + 1 : _LONGEST + length + 1]])
+        rows, x = advancing.flatten().nonzero()[:, 0], x.flatten(0, 1)
+        for layer in layers.children():
+            x = layer(x, positions, padding, rows)
+        return x.unflatten(0, padding.shape)
+
+    def frozen_states(self, ids: Tensor) -> Tensor:
+        """Id 0 is padding."""
+        return self._advance(
+            self.input_norm(self.words[ids].float()), self.layers[: self.depth.frozen], ids == 0, ids > 0
+        )
+
+    def forward(self, states: Tensor, ids: Tensor, hints: Tensor, claim: Tensor) -> Tensor:
+        """The outputs for each token, from `frozen_states`. `claim` marks the tokens after the context."""
+        chosen = hints[..., None] == torch.arange(HINT_VALUES, device=ids.device)
+        x = states + chosen.flatten(2).float() @ self.hints.flatten(0, 1)
+        x = self._advance(x, self.layers[self.depth.frozen : self.depth.full], ids == 0, ids > 0)
+        x = self._advance(x, self.layers[self.depth.full :], ids == 0, claim)
+        return self.head_output(functional.relu(self.head_hidden(x))).float()

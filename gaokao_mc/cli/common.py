@@ -84,6 +84,7 @@ def _engine_settings(
     vectors: Annotated[Path | None, typer.Option(metavar="FILE", help="Word vectors in word2vec's format.")] = None,
     cfn: Annotated[Path | None, typer.Option(metavar="DIR", help="The official Chinese FrameNet release.")] = None,
     jobs: Annotated[int | None, typer.Option(metavar="N", help="Cores to use.  [default: all]")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Score on this Dask cluster.")] = None,
     precision: Annotated[
         str, typer.Option(metavar="int8|float32", help="The model's arithmetic.")
     ] = Settings.precision,
@@ -99,14 +100,23 @@ def _engine_settings(
     ] = None,
 ) -> list[Settings]:
     names = split_list(engine) or (Settings.engine,)
-    shared = (_parse_weights(weights), segmenter, hownet, vectors, cfn, jobs, precision)
-    llm = (llm_url, llm_model, llm_concurrency, llm_timeout)
+    build = functools.partial(
+        Settings,
+        weights=_parse_weights(weights),
+        segmenter=segmenter,
+        hownet=hownet,
+        vectors=vectors,
+        cfn=cfn,
+        jobs=jobs,
+        scheduler=scheduler,
+        precision=precision,
+    )
+    with_llm = functools.partial(
+        build, llm_url=llm_url, llm_model=llm_model, llm_concurrency=llm_concurrency, llm_timeout=llm_timeout
+    )
     if "llm" in names and len(names) > 1:  # in a comparison, each engine takes the options that concern it
-        return [
-            Settings(name, (), *shared, *llm) if name == "llm" else Settings(name, split_list(drop), *shared)
-            for name in names
-        ]
-    return [Settings(name, split_list(drop), *shared, *llm) for name in names]
+        return [with_llm(name) if name == "llm" else build(name, split_list(drop)) for name in names]
+    return [with_llm(name, split_list(drop)) for name in names]
 
 
 def with_solver_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -11,8 +11,9 @@ from gaokao_mc.dimensions.base import Findings
 from gaokao_mc.dimensions.reader_input import ReaderInput, reader_input
 from gaokao_mc.encoder.reader_layout import EVIDENCE, FAULT, HINTS, OPTION, ROLE, TRUTH, TYPES
 from gaokao_mc.encoder.runtime import Network
+from gaokao_mc.encoder.shape import WIDTH
 from gaokao_mc.encoder.tokens import Tokeniser
-from gaokao_mc.evidence import shown_sentences
+from gaokao_mc.evidence import outside_penalty, shown_sentences
 from gaokao_mc.exam import ERROR_TYPES, OptionError
 from gaokao_mc.item import Item
 from gaokao_mc.resources import SHIPPED, digest
@@ -43,6 +44,8 @@ def _wrong_span(option: Phrase, offsets: np.ndarray, shares: np.ndarray) -> tupl
     edges = np.cumsum([0, *map(len, option.words)]).clip(max=len(option.text))
     lengths = edges - edges[:, None]
     gains = before[edges] - before[edges, None] - _COST_PER_CHARACTER * lengths
+    marks = [not word[0].isalnum() for word in option.words]
+    gains[np.append(marks, True)] = gains[:, np.append(True, marks)] = -np.inf  # no punctuation at either end
     gains[(lengths <= 0) | (lengths > LONGEST_SPAN)] = -np.inf
     first, last = np.unravel_index(gains.argmax(), gains.shape)
     return int(edges[first]), int(edges[last])
@@ -51,12 +54,14 @@ def _wrong_span(option: Phrase, offsets: np.ndarray, shares: np.ndarray) -> tupl
 class Entailment:
     def __init__(self, weights: Path = READER, precision: str = "int8") -> None:
         trained = load_file(weights)
-        layers, full_layers = trained.pop("depth").tolist()
+        frozen, full, total = trained.pop("depth").tolist()
 
         def assemble(graph: "Graph") -> dict[str, str]:
             claim_start = graph.input("claim_start", np.int64, [1])
-            for layer in range(layers):
-                graph.add_layer(layer, claim_start if layer >= full_layers else None)
+            for layer in range(total):
+                if layer == frozen:
+                    graph.states = graph.op("Add", graph.states, graph.input("hints", np.float32, ["tokens", WIDTH]))
+                graph.add_layer(layer, claim_start if layer >= full else None)
             return {
                 "outputs": graph.exact_product(
                     graph.op("Relu", graph.exact_product(graph.states, "head_hidden")), "head_output"
@@ -69,8 +74,10 @@ class Entailment:
         self._network = Network(f"reader-{digest(weights, Path(__file__))}", assemble, trained, precision)
 
     def outputs(self, shown: ReaderInput) -> np.ndarray:
-        vectors = self._network.word_vectors(shown.ids) + self._hints[np.arange(HINTS), shown.hints].sum(1)
-        return self._network.run(vectors, claim_start=np.array([shown.claim_start], np.int64))[0]
+        hints = self._hints[np.arange(HINTS), shown.hints].sum(1)
+        return self._network.run(
+            self._network.word_vectors(shown.ids), hints=hints, claim_start=np.array([shown.claim_start], np.int64)
+        )[0]
 
     def read(self, item: Item, option: int) -> Reading:
         """Judge one option, without regard to the others."""
@@ -84,8 +91,9 @@ class Entailment:
         shares = np.exp(outputs[own, FAULT] - fault)
         kinds = (shares[:, None] * outputs[own, TYPES]).sum(0)
         error = error_at(phrase, list(ERROR_TYPES)[kinds.argmax()], *_wrong_span(phrase, shown.offsets[own], shares))
+        outside = outside_penalty(item)
         for number in set(shown.sentences.tolist()) - {-1}:
-            ours = outputs[shown.sentences == number, EVIDENCE].mean()
+            ours = outputs[shown.sentences == number, EVIDENCE].mean() - outside[number]
             relevance[number] = _FINDER_SHARE * relevance[number] + (1 - _FINDER_SHARE) * ours
         return Reading(float(outputs[shown.claim_start :, TRUTH].mean() - fault), error, relevance)
 

@@ -92,7 +92,8 @@ class HowNet:
         glossary, tree_folder = fetch("hownet") / "glossary.dat", fetch_if_reachable("hownet-tree")
         if not tree_folder:
             log.warning(
-                "notice: without HowNet's sememe tree, unequal sememes count as unconnected (gaokao-mc resources get hownet-tree)"
+                "notice: without HowNet's sememe tree, unequal sememes count as unconnected "
+                "(try: gaokao-mc resources get hownet-tree)"
             )
         return cls(glossary, tree_folder / "WHOLE.DAT" if tree_folder else None)
 

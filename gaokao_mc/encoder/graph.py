@@ -131,7 +131,7 @@ class Graph(OnnxWriter):
     def add_layer(self, number: int, queries_from: str | None = None) -> str:
         """Advance `states` by a layer, and return the name of its attention (heads × queries × tokens).
 
-        With `queries_from`, only the tokens from there on are computed. The others keep their states, and are still read.
+        With `queries_from`, only the tokens from there on are computed. The others stay, and are still read.
         """
         layer, x = f"layers.{number}", self.states
         attended, attention = self._attend(layer, x, queries_from)

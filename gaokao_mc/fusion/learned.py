@@ -17,7 +17,7 @@ def subset_name(dimensions: Iterable[str]) -> str:
 
 
 def features(scores: Scores) -> np.ndarray:
-    """A row for each option, and a column for each dimension in alphabetical order. A probability enters as log-odds."""
+    """A row for each option, a column for each dimension in alphabetical order. A probability enters as log-odds."""
     columns = dict(scores)
     if "entailment" in columns:
         chance = columns["entailment"].clip(1e-6, 1 - 1e-6)
