@@ -4,9 +4,9 @@ python -m benchmarks.generation EXAMS.jsonl --passages 40 --save questions.jsonl
 """
 
 import argparse
-import json
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -14,6 +14,7 @@ from statistics import mean
 from gaokao_mc import Solver, read_exam
 from gaokao_mc.generation.readers import LEVELS
 from gaokao_mc.generation.writer import QuestionWriter
+from gaokao_mc.reports.output import write_jsonl
 from gaokao_mc.text.stem import read_stem
 
 
@@ -52,18 +53,19 @@ def main():
     arguments = parser.parse_args()
     passages = sample_passages(arguments.exams, arguments.passages * len(LEVELS))
     solver, everything = Solver(jobs=1), []
-    for place, level in enumerate(LEVELS):
-        writer, start = QuestionWriter(level, solver=solver), time.process_time()
-        requests = [
-            [{**one.to_dict(), "asked": level} for one in writer.write(text, arguments.count, f"{level}{number}")]
-            for number, text in enumerate(passages[place :: len(LEVELS)])
-        ]
-        report(level, requests, time.process_time() - start)
-        everything += [row for written in requests for row in written]
+    requests, seconds = defaultdict(list), Counter()
+    for number, (text, level) in enumerate(zip(passages, cycle(LEVELS)), 1):
+        start = time.process_time()
+        written = QuestionWriter(level, solver=solver).write(text, arguments.count, f"p{number}")
+        seconds[level] += time.process_time() - start
+        requests[level].append([{**one.to_dict(), "asked": level} for one in written])
+        everything += requests[level][-1]
         if arguments.save:
-            arguments.save.write_text(
-                "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in everything), "utf-8"
-            )
+            with arguments.save.open("w", encoding="utf-8") as file:
+                write_jsonl(everything, file)
+    print(solver.signature)
+    for level in LEVELS:
+        report(level, requests[level], seconds[level])
     print("keys:", shares(row["answer"] for row in everything))
     print("stems:", shares("negative" if read_stem(row["stem"]).negative else "positive" for row in everything))
     print("errors:", shares(error["type"] for row in everything for error in row["errors"] if error))

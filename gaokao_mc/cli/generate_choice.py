@@ -1,6 +1,5 @@
 """`generate --kind choice`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -20,12 +19,12 @@ _FAR_FROM_TARGET = 0.1
 
 
 def _notices(writer: QuestionWriter, passage: Passage, written: list[Written], count: int) -> Iterator[str]:
-    if len(written) < count:
-        reason = refusal(passage.text) or "the passage cannot carry more with exactly one defensible answer"
+    level = f"{writer.difficulty} " if writer.difficulty else ""
+    if written and writer.difficulty not in (None, written[0].difficulty):
+        yield f"wrote 1 of {count} questions, and it is {written[0].difficulty}: found no {level}one"
+    elif len(written) < count:
+        reason = refusal(passage.text) or f"found no more {level}ones with exactly one defensible answer"
         yield f"wrote {len(written)} of {count} questions: {reason}"
-    if writer.difficulty:
-        for level, number in Counter(one.difficulty for one in written if one.difficulty != writer.difficulty).items():
-            yield f"{number} came out {level}, the nearest to {writer.difficulty} that was found"
     chances = [one.chance for one in written if one.chance is not None]
     if chances and abs((mean := sum(chances) / len(chances)) - writer.target) > _FAR_FROM_TARGET:
         yield f"the student's expected chance is {mean:.2f}, the nearest to {writer.target:g} that was found"

@@ -58,11 +58,10 @@ def _apart(drafts: Sequence[Draft]) -> bool:
 
 def _own_flaws(draft: Draft, wish: Wish) -> float:
     reused = sum(wish.sentences_used[number] for number in draft.statement.sentences)
-    if not draft.error:
-        return 0.8 * reused + 3 * max(draft.hint - 0.75, 0)
-    return (
-        0.8 * reused + 0.4 * wish.types_used[draft.error.type] + draft.blunt + 2 * (draft.error.type == "unsupported")
-    )
+    flaws = 0.6 * reused + 0.8 * draft.statement.oddities + 4 * draft.last_resort
+    if not draft.fault:
+        return flaws + 3 * max(draft.hint - 0.75, 0)
+    return flaws + 0.4 * wish.types_used[draft.fault.type] + 2 * draft.fault.blunt
 
 
 def _doubt(draft: Draft, opinions: dict[str, Opinion]) -> float:
@@ -92,9 +91,9 @@ def _choices(keys: list[Draft], rest: list[Draft], opinions: dict[str, Opinion],
     clashes = {key.text: {draft.text for draft in rest if not _apart((key, draft))} for key in keys}
     for others in filter(_apart, combinations(rest, 3)):
         types = error_types(others)
-        if types.count("unsupported") > 1:
+        if types.count("unsupported") > 1 or 0 < len({d.error.text for d in others if d.error}) < 3:
             continue
-        shared = sum(flaws[draft.text] for draft in others) * (0.6 if types else 1) + 0.3 * (
+        shared = sum(flaws[draft.text] for draft in others) * (0.8 if types else 1) + 0.3 * (
             len(types) - len(set(types))
         )
         texts = [draft.text for draft in others]
@@ -107,7 +106,8 @@ def _choices(keys: list[Draft], rest: list[Draft], opinions: dict[str, Opinion],
 def best_choice(drafts: Sequence[Draft], opinions: dict[str, Opinion], wish: Wish) -> Choice | None:
     """Of the checked drafts, a key and three others from different sentences."""
     fresh = [d for d in drafts if all(wish.sentences_used[number] < MOST_USES for number in d.statement.sentences)]
-    fresh.sort(key=lambda draft: _own_flaws(draft, wish))
+    fresh.sort(key=lambda draft: _own_flaws(draft, wish) - 3 * _doubt(draft, opinions))  # hard questions need them
     true, false = ([d for d in fresh if bool(d.error) == wanted][:_MOST_CONSIDERED] for wanted in (False, True))
-    choices = (*_choices(false, true, opinions, wish), *_choices(true, false, opinions, wish))
+    plainly_false = [draft for draft in false if draft.fault and not draft.fault.only_as_key]
+    choices = (*_choices(false, true, opinions, wish), *_choices(true, plainly_false, opinions, wish))
     return min(choices, key=lambda choice: choice.cost, default=None)

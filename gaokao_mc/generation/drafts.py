@@ -3,35 +3,39 @@ sentences they combine."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
 from gaokao_mc.exam import OptionError
 from gaokao_mc.generation import edits
 from gaokao_mc.generation.faults import Fault, find_faults
-from gaokao_mc.generation.rewording import rewordings
+from gaokao_mc.generation.rewording import indirect_rewordings, rewordings
 from gaokao_mc.generation.rivals import find_rivals
 from gaokao_mc.generation.statements import Statement, find_statements
 from gaokao_mc.generation.suspicion import suspicion
 from gaokao_mc.generation.wording import wording
 from gaokao_mc.text.passage import AnalysedPassage, ngrams
 
-_HINT_LENGTH, _MOST_HINT = 4, 0.96
-_FAULTS_PER_STATEMENT = 3
+_HINT_LENGTH = 4
+_FRAMES = ("从文中可知，", "文章提到，", "按照文中的说法，")
+_FAULTS_PER_STATEMENT = 4
 
 
 @dataclass(frozen=True)
 class Recipe:
     rewordings: int
-    """At most so many are made in an option."""
+    false_rewordings: int
+    """At most so many are made in a true option, and in a false one. A false one that keeps the wording looks true."""
+    indirect: float
+    """The chance that a true option is put indirectly, where it can be."""
     joined: float
     """How much likelier a statement is to be chosen if it combines sentences."""
     subtle: float
     """How strongly errors are preferred that bring in no new word."""
 
 
-RECIPES = {"easy": Recipe(2, 0.15, 0), "medium": Recipe(4, 0.8, 0.5), "hard": Recipe(99, 2, 3)}
+RECIPES = {"easy": Recipe(2, 2, 0, 0.15, 0), "medium": Recipe(4, 3, 0.4, 0.8, 0.5), "hard": Recipe(99, 1, 1, 2, 3)}
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,8 @@ class Draft:
     error: OptionError | None = None
     twin: str | None = None
     """For a false option, the true one that it was made from."""
-    blunt: bool = False
-    subtle: bool = False
+    fault: Fault | None = None
+    last_resort: bool = False
 
     @cached_property
     def suspicion(self) -> float:
@@ -72,6 +76,7 @@ class Drafter:
     def _faults(self, statement: Statement, recipe: Recipe, favoured: dict[str, float]) -> list[Fault]:
         """One of each type before a second of any, so that a type with many variants does not crowd out the rest."""
         faults = find_faults(statement, self.passage, self._rivals)
+        faults = [f for f in faults if f.type != "unsupported" and (recipe.subtle > 1 or not f.only_as_key)]
         self.random.shuffle(faults)
         seen: Counter[str] = Counter()
 
@@ -82,54 +87,62 @@ class Drafter:
 
         return sorted(faults, key=rank)[:_FAULTS_PER_STATEMENT]
 
-    def _false(self, statement: Statement, fault: Fault, changes: list[edits.Edit], most: int) -> Draft:
-        kept = edits.compatible(changes, fault.edits)[:most]
+    def _false(self, statement: Statement, fault: Fault, changes: list[edits.Edit], recipe: Recipe) -> Draft:
+        kept = edits.compatible(changes, fault.edits)[: recipe.false_rewordings]
         made = [*kept, *fault.edits]
         text = edits.apply(statement.text, made)
         start, end = edits.landing(fault.mark, made)
         start += text[start] == "，"
         error = OptionError(fault.type, start, end, text[start:end])
         twin = edits.apply(statement.text, kept)
-        return Draft(
-            text, statement, self._hint(text, statement), error, twin, fault.blunt, _is_subtle(fault, statement)
-        )
+        return Draft(text, statement, self._hint(text, statement), error, twin, fault)
 
     def variants(
         self, statement: Statement, recipe: Recipe, favoured: dict[str, float]
     ) -> tuple[list[Draft], list[Draft]]:
         """The statement as a true option, unless that would be a bare copy, and as false ones."""
-        changes = rewordings(wording(statement.text), self.passage.plain)
-        changes.sort(key=lambda edit: self.random.random() - min(edit.end - edit.start, 3))
+        words = wording(statement.text)
+        plain, indirect = rewordings(words, self.passage.plain), indirect_rewordings(words)
+        plain.sort(key=lambda edit: self.random.random() - min(edit.end - edit.start, 3))
+        self.random.shuffle(indirect)
+        changes = [*indirect[:2], *plain] if self.random.random() < recipe.indirect else plain or indirect
         text = edits.apply(statement.text, edits.compatible(changes)[: recipe.rewordings])
-        is_copy = text[:-1] in self.passage.plain or self._hint(text[:-1], statement) > _MOST_HINT
+        is_copy = text == statement.text or text[:-1] in self.passage.plain
         true = [] if is_copy else [Draft(text, statement, self._hint(text, statement))]
-        false = [
-            self._false(statement, fault, changes, recipe.rewordings)
-            for fault in self._faults(statement, recipe, favoured)
-        ]
+        false = [self._false(statement, fault, plain, recipe) for fault in self._faults(statement, recipe, favoured)]
         return true, [draft for draft in false if draft.text[:-1] not in self.passage.plain]
+
+    def last_resorts(self) -> Iterator[Draft]:
+        """For a passage that offers too little: stock additions, and true options that are only condensed or joined."""
+        for statement in sorted(self.statements, key=lambda statement: -statement.centrality):
+            additions = [f for f in find_faults(statement, self.passage, self._rivals) if f.type == "unsupported"]
+            if additions:
+                yield replace(
+                    self._false(statement, self.random.choice(additions), [], RECIPES["easy"]), last_resort=True
+                )
+            is_whole = len(statement.text) >= len(statement.evidence(self.passage)) and len(statement.sentences) == 1
+            if not is_whole and not self.variants(statement, RECIPES["hard"], {})[0]:
+                text = self.random.choice(_FRAMES) + statement.text
+                yield Draft(text, statement, self._hint(text, statement), last_resort=True)
 
     def drafts(self, level: str, used: Counter[int], favoured: dict[str, float]) -> Iterator[Draft]:
         """True and false options by turns, the most promising first: central, and from sentences not yet `used`."""
         recipe = RECIPES[level]
         trues, falses = [], []
         for statement in self.statements:
-            worth = statement.centrality * self.random.uniform(0.6, 1) * min(len(statement.text), 40)
+            worth = (
+                statement.centrality
+                * self.random.uniform(0.6, 1)
+                * min(len(statement.text), 36, 100 - len(statement.text))
+            )
+            worth *= 0.4**statement.oddities
             worth *= recipe.joined if len(statement.sentences) > 1 else 1
             true, false = self.variants(statement, recipe, favoured)
             trues += [(worth * (1.1 - draft.hint) ** (0.5 if level == "easy" else 1), draft) for draft in true]
             for place, draft in enumerate(false):
-                liking = 2 ** (favoured.get(draft.error.type, 0) - max(draft.suspicion, 0)) if draft.error else 1
-                falses.append(
-                    (
-                        worth
-                        * 2 ** (recipe.subtle * draft.subtle)
-                        * liking
-                        * 0.5**place
-                        * (0.15 if draft.blunt else 1),
-                        draft,
-                    )
-                )
+                assert draft.fault
+                liking = favoured.get(draft.fault.type, 0) + recipe.subtle * _is_subtle(draft.fault, statement)
+                falses.append((worth * 2 ** (liking - max(draft.suspicion, 0) - place - 3 * draft.fault.blunt), draft))
         covered = (Counter(used), Counter(used))
         while trues or falses:
             for waiting, seen in zip((trues, falses), covered, strict=True):

@@ -11,10 +11,6 @@ from gaokao_mc.generation.statements import Statement
 from gaokao_mc.generation.wording import Wording, wording
 from gaokao_mc.text.passage import AnalysedPassage
 
-_NEGATED = re.compile("不(?![同断仅但少过久])|没|未(?!来)|并非|无法|难以|[避防]|是否|能否")
-_SUPPOSED = re.compile(
-    "如果|假如|倘若|若(?!干)|一旦|即使|即便|哪怕|无论|不论|不管|为了|只要|只有|^当|^要|除了|比如|例如"
-)
 _ITEM = "[^，；。]"
 _ASYMMETRIC = (
     "(?:主体|基础|核心|前提|组成部分|源泉|源头|载体|产物|反映|表现|灵魂|根本|延伸|分支|一部分|一种|手段|工具|保障)"
@@ -55,11 +51,12 @@ _REWRITES = [
         ),
         ("cause", rf"^(?:因为|由于)({_ITEM}{{6,26}})，(?:所以|因此|因而)({_ITEM}{{6,26}})。", ("{2}", "{1}")),
         ("detail", rf"(?:不是|并非)({_ITEM}{{2,20}}?)，?而是({_ITEM}{{2,20}})[。；]", ("{2}", "{1}")),
+        ("detail", r"[与和][^，；。]{2,20}(有着?(?:非常|十分)?(?:密切|紧密|直接)的?)(?:关系|联系)。", ("没有多少",)),
         ("detail", rf"不在于({_ITEM}{{2,20}}?)，?而在于({_ITEM}{{2,20}})[。；]", ("{2}", "{1}")),
         ("detail", rf"是({_ITEM}{{2,16}}?)，?而(?:不是|非)({_ITEM}{{2,16}})[。；]", ("{2}", "{1}")),
         (
             "detail",
-            r"[从由]([^，；。到向的]{2,6})(?:转向|走向|转变为|转化为|演变为|变为|变成|发展到|发展为)([^，；。的了]{2,6})(?=[，。；])",
+            r"[从由]([^，；。到向的]{2,6})(?<!彻底|逐渐|逐步|迅速|直接|开始|完全|最终|慢慢)(?<![地而已])(?:转向|走向|转变为|转化为|演变为|变为|变成|发展到|发展为)([^，；。的了]{2,6})(?=[，。；])",
             ("{2}", "{1}"),
         ),
         (
@@ -105,7 +102,7 @@ _LIMITS = [
     for kind, pattern in (
         (
             "certainty",
-            "(?<![不有很极也尽的为种才大更还都就])(?:很?可能|也许|或许)(?P<kept>是|会|导致|造成|成为|存在|已经?|来自|源于|与)(?![^。]*(?:也|或))",
+            "(?<![不有很极也尽的为种才大更还都就])很?可能(?P<kept>是|会|导致|造成|成为|存在|已经?|来自|源于|与)(?![^。]*(?:也|或))",
         ),
         ("scope", "(?P<kept>最[^，；。、]{1,6}的[^，；。、的]{2,8})之一(?=[，。；])"),
         (
@@ -140,6 +137,7 @@ _UNSUPPORTED = (
         re.compile("社会|文化|教育"),
         ("这一点在农村地区表现得更为明显", "这已引起有关部门的重视", "多项问卷调查证实了这一点"),
     ),
+    (re.compile("是|具有"), ("这已经成为学界的共识", "这一点直到近年才被人们认识到")),
 )
 
 
@@ -151,17 +149,13 @@ class Fault:
     edits: tuple[Edit, ...]
     blunt: bool = False
     """It can be suspected without the passage, so it is used only for want of a better one."""
+    only_as_key: bool = False
+    """It shows beside three faithful options, but beside other false ones it might pass for true."""
 
     @property
     def mark(self) -> Edit:
         """The edit that an explanation points to."""
         return max(self.edits, key=lambda edit: len(edit.new))
-
-
-def _is_asserted(text: Wording, place: int) -> bool:
-    """A change under a negation or in a supposition may leave the statement true."""
-    clause = text.clause_before(place)
-    return not _NEGATED.search(clause) and not _SUPPOSED.search(clause)
 
 
 def _word_faults(text: Wording) -> Iterator[Fault]:
@@ -170,7 +164,7 @@ def _word_faults(text: Wording) -> Iterator[Fault]:
         in_list = re.search("[、和与或]$", text.own[: edit.start]) or re.match("[、和与或]", text.own[edit.end :])
         restated = re.search("，(?:即|也就是)", text.own[edit.end :])
         if (
-            _is_asserted(text, edit.start)
+            text.is_asserted(edit.start)
             and not (in_list or restated)
             and edit.new not in text.text
             and text.text.count(old) == 1
@@ -180,8 +174,8 @@ def _word_faults(text: Wording) -> Iterator[Fault]:
 
 def _pattern_faults(text: Wording) -> Iterator[Fault]:
     for kind, pattern, replacements in _REWRITES:
-        if not (match := pattern.search(text.own)) or not _is_asserted(
-            text, match.start(1) - 3 * ("{2}" in replacements)
+        if not (match := pattern.search(text.own)) or not text.is_asserted(
+            match.start(1) - 3 * ("{2}" in replacements)
         ):
             continue
         spans = [match.span(group + 1) for group in range(len(replacements))]
@@ -198,12 +192,12 @@ def _pattern_faults(text: Wording) -> Iterator[Fault]:
 def _number_faults(text: Wording) -> Iterator[Fault]:
     for match in _QUANTITY.finditer(text.own):
         value, unit = int(match[1]), text.own[match.end() :]
-        if re.search("超过|不到|不足|至少|以上|以下|以内", text.own) or not _is_asserted(text, match.start()):
+        if re.search("超过|不到|不足|至少|以上|以下|以内", text.own) or not text.is_asserted(match.start()):
             continue
         if unit.startswith("世纪"):
-            others = [value - 1] if value > 2 and "年" not in unit[:8] else []
+            others = [value - 1] if value > 2 and "年" not in unit[:8] and text.own.count("世纪") == 1 else []
         elif re.match("年(?!前|的[历时])", unit):
-            others = [value - 10] if 1000 < value < 2100 and len(re.findall("[0-9]{4}", text.own)) == 1 else []
+            others = [value - 10] if 1000 < value < 2100 and len(re.findall("[0-9]{4}|将", text.own)) == 1 else []
         else:
             step = 10 ** (len(match[1]) - 1) * (2 if match[1][0] > "2" else 1)
             others = [value + step] if "%" not in unit[:4] or value + step < 100 else [value - step]
@@ -213,7 +207,7 @@ def _number_faults(text: Wording) -> Iterator[Fault]:
 def _count_faults(text: Wording) -> Iterator[Fault]:
     """A count in words. One that a list or 两者 would betray is left alone."""
     for match in _COUNT.finditer(text.own):
-        if _is_asserted(text, match.start()) and not re.search("[、；]|至少|以上|超过|分别", text.own):
+        if text.is_asserted(match.start()) and not re.search("[、；]|至少|以上|超过|分别", text.own):
             yield Fault("detail", (Edit(*match.span(), _OTHER_COUNTS[match[0]]),))
 
 
@@ -228,7 +222,7 @@ def _role_faults(text: Wording, evidence: str, rivals: dict[str, list[list[str]]
         listed = re.search("[、和与及或》·]$|[如像]$", text.text[:start]) or re.match(
             "[、和与及或等《·]", text.text[end:]
         )
-        return None if listed or not _is_asserted(text, start) else (start, end)
+        return None if listed or not text.is_asserted(start) else (start, end)
 
     for name in (name for name in rivals if name in text.text):
         if not (here := place(name)):
@@ -291,23 +285,31 @@ def _flat_denials(text: Wording) -> Iterator[Fault]:
         and not re.search("[；不没无才只因]|由于|之一|一[定些]|[很极]", text.own)
     ):
         start = len(text.text) - len(clauses[-1]) + len(subject)
-        if verb := re.match("是|具有|属于|能够|会|需要|包括", text.own[start:]):
-            yield Fault("detail", (Edit(start, start + verb.end(), "并不" + verb[0].removesuffix("够")),), blunt=True)
+        if verb := re.match("是|具有|属于|能够|会|需要|包括|可以", text.own[start:]):
+            new = "并不" + {"能够": "能", "可以": "能"}.get(verb[0], verb[0])
+            yield Fault("detail", (Edit(start, start + verb.end(), new),), blunt=True)
+        elif verb := re.match("(?:已经?)?(成为|体现|反映|提出)了(?![^。]*了)", text.own[start:]):
+            yield Fault("detail", (Edit(start, start + verb.end(), "并未" + verb[1]),), blunt=True)
 
 
 def _omissions(text: Wording) -> Iterator[Fault]:
     """A limit left out. The word after it stays in the edit, so that an explanation has something to point to."""
     for kind, pattern in _LIMITS:
         match = pattern.search(text.own)
-        if match and len(pattern.findall(text.own)) == 1 and _is_asserted(text, match.start()):
-            yield Fault(kind, (Edit(*match.span(), text.text[slice(*match.span("kept"))]),))
+        if match and len(pattern.findall(text.own)) == 1 and text.is_asserted(match.start()):
+            yield Fault(kind, (Edit(*match.span(), text.text[slice(*match.span("kept"))]),), only_as_key=True)
 
 
 def _forced_cause(text: Wording, apart: bool) -> Iterator[Fault]:
-    """Two statements from different paragraphs, one made the cause of the other."""
-    if apart and text.own.count("；") == 1 and not re.search("因|由于|所以|从而|于是|如果|只[有要]|但", text.own):
+    """Two statements on one matter that the passage keeps apart, one made the cause of the other."""
+    if (
+        apart
+        and text.own.count("；") == 1
+        and not re.search("因|由于|所以|从而|于是|如果|只[有要]|但|[0-9]|认为", text.own)
+    ):
         place = text.own.index("；")
-        yield from (Fault("cause", (Edit(place, place + 1, link),)) for link in ("，这是因为", "，因此"))
+        links = ("，这是因为", "，因此")
+        yield from (Fault("cause", (Edit(place, place + 1, link),), only_as_key=True) for link in links)
 
 
 def _additions(text: Wording, passage: str) -> Iterator[Fault]:
@@ -328,7 +330,7 @@ def _additions(text: Wording, passage: str) -> Iterator[Fault]:
 def find_faults(statement: Statement, passage: AnalysedPassage, rivals: dict[str, list[list[str]]]) -> list[Fault]:
     text, evidence = wording(statement.text), statement.evidence(passage)
     first, last = statement.sentences[0], statement.sentences[-1]
-    apart = last - first > 1 and passage.paragraphs[first] != passage.paragraphs[last]
+    apart = last - first > (1 if passage.paragraphs[first] != passage.paragraphs[last] else 3)
     found = (
         *_word_faults(text),
         *_pattern_faults(text),

@@ -5,20 +5,23 @@ from itertools import groupby, pairwise
 
 from gaokao_mc.generation.wording import QUOTED, masked, wording
 
-SHORTEST, LONGEST = 14, 92
+SHORTEST, LONGEST = 11, 92
 
 _SMALL_WORDS = "某的了是在和与也都就不而把被对从有"
 _ALLOWED = re.compile(r"[\u4e00-\u9fffA-Za-z0-9，、；“”‘’《》·%℃.+/～~-]+")
 _STRAY = re.compile(r"(?<![0-9])\.|\.(?![0-9])|[，、；]{2}|[一-鿿][a-z][一-鿿]|^[0-9]+[、.]|([的了是在和])\1")
 _SPOKEN = re.compile(
     r"(?<![自忘物无小大])我(?![国们])|我们(?:的研究|发现|认为|[先再]?来|可以?[看发想]|不妨|看到|已经|这|今天|[所在]?[说讲谈])|[你您咱]|笔者|本[文书报刊]|记者|[吗呢吧啊呀嘛啦哦](?:，|$)|[如见下上]图|[图表][0-9一二]|"
-    r"为什么|为何|，如何|怎[么样能]|难道|何[以尝必]|岂|试[想问]|请|摘[编自]|[选节]自|材料[一二三四]|如下|[以如][上下][几所的两三]|"
+    r"为什么|为何|何谈|不知[道还]?有?多少|，如何|怎[么样能]|难道|何[以尝必]|岂|试[想问]|请|摘[编自]|[选节]自|材料[一二三四]|如下|[以如][上下][几所的两三]|"
     r"[上前下]述|[上前下]文|[上前下]面[所的提说]|所说的$|什么的|云云|罢了|[曰矣焉哉]"
 )
 _POINTING = re.compile(
     r"[这那它他她]|(?<![因如彼从])此|如此|(?<![尤极与有以因将使于和及为])其(?!实|他|它)|(?<![应活])该|[前后两二三]者|"
     r"当时|当年|同年|次年|同期|届时|后来|随后|然后|另[一外]|同样|类似的|相同的道理|同理|相反|反之|[两二三四]人|双方|其[他它余]|"
-    r"第[二三四五][，个种类点是]|[一二三四]是|一方面|首先|其次|再次|最后，|以上(?=[的几两三])"
+    r"第[二三四五][，个种类点是]|[一二三四]是|一个是|一方面|首先|其次|再次|最后，|以上(?=[的几两三])"
+)
+_POINTS_FAR = re.compile(
+    "此[时后前]|[前后]者|当时|同年|另一|第[二三][，个种]|[二三]是|一方面|首先|其次|该|[这那][两三几里次时位]"
 )
 _CARRIES_ON = re.compile(
     r"(?<![否原规法准细])则|(?<![归偿])还(?![原是])|[也又却亦]|倒是|竟然|更是|于是|因此|所以|因而|才是|而且"
@@ -28,7 +31,7 @@ _PAIRS = [
     for first, second in (
         ("虽然|尽管|虽说|固然|虽", "但|却|仍|可是|然而|还是|也|依然"),
         ("不仅|不但|不只|不光|不单", "而且|还|也|更|而是|又|甚至|同时"),
-        ("如果|假如|倘若|一旦|只要|假使|要是|既然", "就|那么|则|便|将|会|也|都"),
+        ("如果|假如|倘若|一旦|只要|假使|要是|既然", "就|那么|则|便|将|(?<![社机学体])会|也|都"),
         ("即使|即便|哪怕|纵然", "也|仍|都|还"),
         ("无论|不论|不管", "都|也|总|均"),
         ("只有(?![0-9一二两几少])|唯有", "才"),
@@ -57,8 +60,8 @@ _NEEDS_NO_SUBJECT = re.compile(
 )
 _PREDICATE_TAGS = ("v", "a", "i", "l", "z")
 _NO_SUBJECT = re.compile(
-    r"是|有(?![的些人关机效学研专限])|没有|不(?![同少])|要|应(?!用)|能(?![源量力])|可|会|使(?!用)|让|把|将|被|给|如|比如|例如|即|就|"
-    r"都|才|再|还|也|又|更|并|而|且|或|却|但|则|便|只|已|正是|甚至|尤其|特别|包括|其|必须|需要|成为|说|看|像|谁|最(?![早初终近])|一[是来则]"
+    r"(?:追求|强调|体现|表现|注重|讲究|反映|使用|采用|关注|需要|重要)的(?:是|并|不是|则|就)|是|有(?![的些人关机效学研专限])|没有|不(?![同少])|要|应(?!用)|能(?![源量力])|可|会|使(?!用)|让|把|将|被|给|如|比如|例如|即|就|"
+    r"都|才|再|还|也|又|更|并|而|且|或|却|但|则|便|只|已|正是|甚至|尤其|特别|包括|其|必[须定然]|一[个种](?:是|称|叫)|需要|成为|说|看|像|谁|最(?![早初终近])|一[是来则]"
 )
 
 
@@ -140,8 +143,7 @@ def _refers_outside(clauses: list[str], main: int) -> bool:
     if _POINTING.search(opening) or (_CARRIES_ON.search(opening) and not conjoined):
         return True
     has_person = any(tag.startswith("nr") or word[-1] in "人者家们民生" for word, tag in wording(clauses[main]).tagged)
-    outside = r"[前后]者|当时|同年|另一|第[二三][，个种]|[二三]是|一方面|首先|其次|该|这[两三几里次时位]|那[里时次]"
-    return bool(re.search(outside, rest) or (re.search("(?<!其)[他她]", rest) and not has_person))
+    return bool(_POINTS_FAR.search(rest) or (re.search("(?<!其)[他她]", rest) and not has_person))
 
 
 def without_echo(text: str) -> str:
@@ -167,7 +169,8 @@ def stands_alone(text: str) -> bool:
         return False
     clauses = clauses_of(text)
     main = main_clause(clauses)
-    if main is None or min(map(len, clauses)) < 2:
+    runs_on = any(len(clause) > 44 or (len(clause) > 24 and masked(clause).count("是") > 1) for clause in clauses)
+    if main is None or runs_on or min(map(len, clauses)) < 2 or len(clauses) > 6:
         return False
     if not opens_with_subject(clauses[main]) and not (main and _NEEDS_NO_SUBJECT.match(masked(text))):
         return False
@@ -184,4 +187,6 @@ def subject_of(text: str) -> str | None:
     subject = text[: end.end(1)]
     tags = [tag for _, tag in wording(masked(subject)).tagged]
     is_nominal = all(tag.startswith(("n", "vn", "a", "b", "x", "uj", "t", "j", "eng", "r", "l")) for tag in tags)
+    if subject.endswith(("基本", "根本", "实际", "自然")) and len(subject) > 3:
+        return None
     return subject if is_nominal and tags[-1].startswith(("n", "vn", "x", "l")) else None

@@ -54,6 +54,7 @@ def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
 
 
 def _condition(place: str, negated: str, pattern: str) -> Condition:
+    pattern = pattern.replace("[^，", "[^，；。")
     pattern = {"after": f"(?:{pattern})$", "then": pattern, "with": pattern}.get(place, pattern.replace(",", "|"))
     return Condition(place, not negated, re.compile(pattern))
 

@@ -38,7 +38,7 @@ _TURNS = [
             r"\2是\1",
         ),
         (r"^(?:因为|由于)([^，；。]{6,30})，(?:所以|因此|因而)(?=[^，；。]{6,})", r"\1，因此"),
-        (r"^(?:虽然|尽管)([^，；。]{6,30})，(?:但是?|可是)", r"\1，不过"),
+        (r"^(?:虽然|尽管)([^，；。]{6,30})，(?:但是?|可是)", r"\1，然而"),
         (
             r"^([^，；。]{2,12})之所以([^，；。]{4,26})，就?是(?:因为|由于)(?![^。]*(?:缘故|所致|的。))",
             r"\1\2，原因在于",
@@ -56,6 +56,23 @@ _TURNS = [
         ),
         (r"(?<=、)([^，；。、和与及的]{2})([和与])([^，；。、和与及的]{2})(?=[，。；])", r"\3\2\1"),
         (r"(?<=[，也还])为([^，；。了]{2,14})奠定了(?:坚实的?)?基础(?=[，。；])", r"打下了\1的基础"),
+    )
+]
+
+
+_NOUN_PHRASE = "([^，；。是不也都就还在将会能要使对从]{2,14})(?<![地步渐大接断全正便即乃总只更才真仍直终往又则却并])"
+_INFERENCES = [
+    (re.compile(pattern), template)
+    for pattern, template in (
+        (rf"^{_NOUN_PHRASE}是([^，；。一]{{2,16}})的(?:基础|前提|先决条件|必要条件)(?=[。；])", r"没有\1，就谈不上\2"),
+        (rf"^{_NOUN_PHRASE}(?:促进|推动)了([^，；。]{{2,16}}的(?:发展|繁荣|进步|传播|形成))(?=[。；])", r"\2得益于\1"),
+        (rf"^{_NOUN_PHRASE}决定[了着]([^，；。]{{2,12}}的[^，；。]{{2,4}})(?=[。；])", r"\2取决于\1"),
+        (rf"^{_NOUN_PHRASE}(?:导致|造成|引发)了([^，；。]{{2,12}}的[^，；。]{{2,4}})(?=[。；])", r"\2与\1不无关系"),
+        (r"取决于([^，；。是否能多]{2,16})(?=[。；])", r"是由\1决定的"),
+        (
+            r"只有(?=通过|经过|把|将|坚持|建立|依靠|加强|掌握|了解|理解|具备)([^，；。]{4,30})，才能够?([^，；。]{3,30})(?=[。；])",
+            r"如果不\1，就无法\2",
+        ),
     )
 ]
 
@@ -97,17 +114,28 @@ def _subject_first(text: Wording) -> Iterator[Edit]:
         yield Edit(0, len(lead) + 1 + len(subject), subject + lead + pause)
 
 
+def _turned(text: Wording, turns: list[tuple[re.Pattern[str], str]]) -> Iterator[Edit]:
+    for pattern, template in turns:
+        if (match := pattern.search(text.text)) and pattern.search(text.own):
+            yield Edit(*match.span(), match.expand(template))
+
+
+def indirect_rewordings(text: Wording) -> list[Edit]:
+    """What follows from the statement, put so that the reader must work it out. Some of them touch each other."""
+    listed = (edit for section, edit in lexicon.matches("rewordings.txt", text) if section == "indirect")
+    return [edit for edit in (*_turned(text, _INFERENCES), *listed) if text.is_asserted(edit.start)]
+
+
 def rewordings(text: Wording, passage: str) -> list[Edit]:
     """Some of them touch each other."""
     edits = [
         edit
         for section, edit in lexicon.matches("rewordings.txt", text)
-        if not _stutters(text.text, edit) and (section in ("links", "adverbs") or not _is_term(text, edit, passage))
+        if section != "indirect"
+        and not _stutters(text.text, edit)
+        and (section in ("links", "adverbs") or not _is_term(text, edit, passage))
     ]
     edits += [*_reordered_lists(text), *_subject_first(text)]
     for pattern in (_SPARE_ITEM, _FILLER):
         edits += [Edit(*match.span(), "") for match in pattern.finditer(text.own) if text.is_whole(*match.span())]
-    for pattern, template in _TURNS:
-        if (match := pattern.search(text.text)) and pattern.search(text.own):
-            edits.append(Edit(*match.span(), match.expand(template)))
-    return edits
+    return [*edits, *_turned(text, _TURNS)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -13,20 +13,24 @@ from gaokao_mc.generation.wording import masked, wording
 from gaokao_mc.text.parts import CIRCLED
 from gaokao_mc.text.passage import AnalysedPassage, ngrams
 from gaokao_mc.text.ranking import pick_covering, textrank, word_similarity
+from gaokao_mc.text.words import STOP_WORDS
 
 MOST_SENTENCES = 120
 """Of a longer passage, only so many central sentences are used."""
+_MOST_SHARED_RUNS = 6
 _RANKED_AT_ONCE = 1000
-_JOINED_WITHIN, _HEARSAY_REACH = 6, 2
+_JOINED_WITHIN, _HEARSAY_REACH = 9, 2
 _MOST_FIRST_PERSON = 3
 """Where the author says 我 more often, 我们 means particular people."""
 
+_COMMON = "某不都很更最能会要可才只已将使人大小多少新好年月日后前内外两三各每再没未较应需成出起做说看"
+_GLUED_HEADING = re.compile(r"[一-鿿”]\s{2,}[一-鿿“]|__")
 _NUMBERING = re.compile(rf"^(?:[{CIRCLED}]|（?[0-9一二三四五]{{1,2}}[）、]|材料[一二三四五]：?)+")
 _ASIDE = re.compile(rf"（[^（）]*）|\[[^\[\]]*\]|【[^【】]*】|[{CIRCLED}]")
 _OPENER = re.compile(
-    r"(?:(?P<so>因此|所以|因而|正因为?如此|于是|故而)|(?P<but>但是|然而|可是|不过|但(?!凡))|(?P<because>这是因为|因为(?![^；]*，.*(?:所以|就|才|因此|便)))"
+    r"(?:(?P<so>因此|所以|因而|正因为?如此|于是|故而|故(?![事宫乡土人意障居都园]))|(?P<but>但是|然而|可是|不过|但(?!凡))|(?P<because>这是因为|因为(?![^；]*，.*(?:所以|就|才|因此|便)))"
     r"|(?P<also>此外|另外|与此同时|同时(?![代期])|而且|并且|不仅如此|除此之外)"
-    r"|由此可见|可见(?!光)|总之|总而言之|事实上|实际上|其实|当然|显然|无疑|毫无疑问|众所周知|也?就是说|再说(?=，)|有趣的是|这就是说|换言之|换句话说|可以说|应该说|"
+    r"|由此可见|可见(?!光)|总之|总而言之|事实上|实际上|其实|当然|显然|无疑|毫无疑问|众所周知|也?就是说|再说(?=，)|[一-鿿]{2,5}的是(?=，)|毋庸置疑|无可否认|不可否认|(?:具体|客观|准确|严格|通俗|简单)地[说讲]|据(?:介绍|了解|悉|报道)|报道称|这就是说|换言之|换句话说|可以说|应该说|"
     r"简言之|简而言之|综上所述|诚然|的确|确实|那么|而(?![今后是])|不难看出|由此看来|我们知道|[我笔]者?认为|在我看来|值得注意的是|需要指出的是|"
     r"(?:首先|其次|再次|最后|第[一二三四五]|其[一二三]|另?一方面|再者|同样|相反|总的来[说看]|具体[来而][说言])(?=，))，?"
 )
@@ -57,6 +61,8 @@ class Statement:
     text: str
     sentences: tuple[int, ...]
     centrality: float = 0
+    oddities: int = 0
+    """Places that may be slips in the typing of the passage."""
 
     def evidence(self, passage: AnalysedPassage) -> str:
         return "".join(passage.sentences[number].text for number in self.sentences)
@@ -66,8 +72,9 @@ class Statement:
         return set(ngrams(self.text, 6))
 
     def overlaps(self, other: "Statement") -> bool:
-        """Whether the two draw on the same words of the passage."""
-        return not set(self.sentences).isdisjoint(other.sentences) and not self._runs.isdisjoint(other._runs)
+        """Whether the two draw on the same words of one sentence, or say much the same."""
+        shared = len(self._runs & other._runs)
+        return shared > (_MOST_SHARED_RUNS if set(self.sentences).isdisjoint(other.sentences) else 0)
 
 
 @dataclass(frozen=True)
@@ -100,7 +107,8 @@ def _asserted(passage: AnalysedPassage) -> Iterator[_Sentence]:
             quoting, reported_until = False, -1
         refuted = number + 1 < len(texts) and _REFUTES.match(texts[number + 1])
         reported = number <= reported_until and not (_REFUTES.match(text) or re.match("但|然而", text))
-        if text.endswith("。") and not (quoting or reported or refuted or (is_personal and "我们" in text)):
+        is_prose = text.endswith("。") and not _GLUED_HEADING.search(passage.spans[number].text)
+        if is_prose and not (quoting or reported or refuted or (is_personal and "我们" in text)):
             yield _bare(number, text)
         if _HEARSAY.search(text):
             reported_until = number + _HEARSAY_REACH
@@ -172,13 +180,28 @@ def _followed_on(sentence: _Sentence, before: _Sentence, wholes: list[str]) -> I
 
 
 def _side_by_side(first: str, second: str) -> str | None:
-    """Two statements in one option. A subject that they share is said once."""
+    """Two short statements in one option. A subject that they share is said once."""
     subject = grammar.subject_of(first)
     if subject and subject == grammar.subject_of(second) and len(grammar.clauses_of(first)) == 1:
         joined = f"{first}，而且{second.removeprefix(subject)}"
     else:
         joined = f"{first}；{second}"
-    return joined if len(joined) <= grammar.LONGEST else None
+    is_short = len(joined) <= grammar.LONGEST and joined.count("，") <= 3
+    return joined if is_short and not Statement(first, ()).overlaps(Statement(second, ())) else None
+
+
+def _oddities(text: str, passage: str) -> int:
+    """Neighbouring characters that make no word, and that the passage puts together only once."""
+    import rjieba
+
+    words = rjieba.cut(masked(text), False)
+    lone = [
+        len(word) == 1 and "一" <= word <= "鿿" and word not in STOP_WORDS and word not in _COMMON for word in words
+    ]
+    return sum(
+        all(flags) and passage.count("".join(pair)) == 1
+        for flags, pair in zip(pairwise(lone), pairwise(words), strict=True)
+    )
 
 
 def _centrality(passage: AnalysedPassage) -> dict[int, float]:
@@ -200,13 +223,14 @@ def _pairs(passage: AnalysedPassage, singles: list[Statement]) -> Iterator[tuple
         one, other = first.sentences[-1], second.sentences[0]
         if not 0 < other - one <= _JOINED_WITHIN or passage.materials[one] != passage.materials[other]:
             continue
-        shared = [
-            word
-            for word in passage.sentences[one].content
-            if len(word) > 1 and word in first.text and word in second.text
+        topics = [
+            word for word, tag in wording(second.text).tagged[:6] if len(word) > 1 and tag.startswith(("n", "vn", "l"))
         ]
+        shared = any(word in first.text for word in topics) and grammar.opens_with_subject(second.text)
         if shared and (joined := _side_by_side(first.text, second.text)):
             yield joined, (*first.sentences, *second.sentences)
+            if not re.search("[0-9第]", joined) and (turned := _side_by_side(second.text, first.text)):
+                yield turned, (*first.sentences, *second.sentences)
 
 
 def find_statements(passage: AnalysedPassage) -> list[Statement]:
@@ -230,4 +254,7 @@ def find_statements(passage: AnalysedPassage) -> list[Statement]:
         before, wholes = sentence, own
     for text, numbers in _pairs(passage, [statement for statement in found.values() if len(statement.sentences) == 1]):
         add(text, numbers)
-    return [Statement(f"{text}。", statement.sentences, statement.centrality) for text, statement in found.items()]
+    return [
+        Statement(f"{text}。", s.sentences, s.centrality, _oddities(text, passage.plain) + ("“我”" in text))
+        for text, s in found.items()
+    ]

@@ -7,6 +7,10 @@ from itertools import accumulate
 
 from gaokao_mc.text.words import Jieba
 
+_NEGATED = re.compile("不(?![同断仅但少过久])|没|未(?!来)|并非|无法|难以|[避防]|是否|能否")
+_SUPPOSED = re.compile(
+    "如果|假如|倘若|若(?!干)|一旦|即使|即便|哪怕|无论|不论|不管|为了|只要|只有|^当|^要|除了|比如|例如"
+)
 QUOTED = re.compile(r"“[^“”]*”|‘[^‘’]*’|《[^《》]*》")
 
 
@@ -42,6 +46,11 @@ class Wording:
 
     def clause_before(self, place: int) -> str:
         return re.split("[，；：]", self.own[:place])[-1]
+
+    def is_asserted(self, place: int) -> bool:
+        """Under a negation or in a supposition, a stronger or weaker word has not its usual effect."""
+        clause = self.clause_before(place)
+        return not _NEGATED.search(clause) and not _SUPPOSED.search(clause)
 
 
 wording = lru_cache(4096)(Wording)

@@ -92,7 +92,7 @@ class QuestionWriter:
         return Readers(self._solver or Solver())
 
     def write(self, passage: str, count: int = DEFAULT_COUNT, name: str = "passage") -> list[Written]:
-        """Up to `count` questions: fewer if the passage cannot carry more, and if need be of another level."""
+        """Up to `count` questions, as the passage allows. With none of the level asked, one of the nearest."""
         if refusal(passage):
             return []
         return list(islice(_Sitting(self, passage).questions(name), count))
@@ -176,7 +176,7 @@ class _Sitting:
         self.types_used.update(error_types(choice.options))
         self.sentences_used.update(number for draft in choice.options for number in draft.statement.sentences)
         self.sentences_used.update(dict.fromkeys(choice.key.statement.sentences, MOST_USES))
-        self.checked = [draft for draft in self.checked if draft not in choice.options]
+        self.checked = [draft for draft in self.checked if draft not in choice.options and not draft.last_resort]
 
     def _finish(self, choice: Choice, identifier: str, key: str) -> Written:
         options = self.random.sample(choice.others, len(choice.others))
@@ -211,9 +211,16 @@ class _Sitting:
             drafts = self._untried(self.drafter.drafts(level, self.sentences_used, favoured))
             negative, longer_than, may_stand_out = drawn
             wish = Wish(miss, negative, longer_than, may_stand_out, self.sentences_used, self.types_used)
-            if not (choice := self._search(drafts, wish)):
+            choice = self._search(drafts, wish)
+            if not choice and number == 1:
+                choice = self._search(self.drafter.last_resorts(), wish)
+            if not choice:
                 return
             self._use_up(choice)
             written = self._finish(choice, f"{name}-{number}", key)
             self.surplus += 0 if written.chance is None else written.chance - self.writer.target
-            yield written
+            is_as_asked = self.writer.difficulty in (None, written.difficulty)
+            if is_as_asked or number == 1:
+                yield written
+            if not is_as_asked:
+                return
