@@ -1,4 +1,4 @@
-"""Fit the difficulty index, and record the reference texts' measures. Run training.difficulty_lexicon first.
+"""Fit the difficulty index, and record the reference texts' measures. Run it again when the word vectors or tables change.
 
 python -m training.difficulty DATA_FOLDER CACHE_FOLDER
 """
@@ -16,6 +16,7 @@ from safetensors.numpy import save_file
 from gaokao_mc.difficulty import index, surface
 from gaokao_mc.difficulty.index import Model, predict
 from gaokao_mc.difficulty.reading import Reading
+from gaokao_mc.dimensions.word2vec import WordVectors
 from training import difficulty_corpora as corpora
 from training.difficulty_corpora import Graded
 
@@ -170,7 +171,7 @@ def main(data: Path, cache: Path) -> None:
         columns["difficulty"] = predict(model, reference.table)
         model |= {f"quantiles.{name}": np.nanquantile(column, QUANTILES) for name, column in columns.items()}
         stored |= {f"{language}.{name}": array.astype(np.float32) for name, array in model.items()}
-    save_file(stored, index.WEIGHTS)
+    save_file(stored, index.WEIGHTS, {"word_vectors": WordVectors.shipped().version})
     index.WEIGHTS.chmod(0o644)
 
 

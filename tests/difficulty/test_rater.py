@@ -4,9 +4,12 @@ import json
 
 import pytest
 from opencc import OpenCC
+from safetensors import safe_open
 
+from gaokao_mc.difficulty.index import WEIGHTS
 from gaokao_mc.difficulty.measures import NAMES
 from gaokao_mc.difficulty.reading import Reading, UnreadableText
+from gaokao_mc.dimensions.word2vec import WordVectors
 
 EASY_ENGLISH = (
     "Tom has a red ball. He likes to play with his dog. The dog runs fast and gets the ball. Tom is happy. " * 2
@@ -15,6 +18,11 @@ HARD_ENGLISH = (
     "The epistemic warrant of such inferences is contingent upon auxiliary hypotheses whose plausibility cannot be "
     "established independently, a circularity that has vitiated successive attempts at a formal theory of confirmation."
 )
+
+
+def test_the_index_was_fitted_on_the_shipped_word_vectors():
+    with safe_open(WEIGHTS, "numpy") as stored:
+        assert stored.metadata()["word_vectors"] == WordVectors.shipped().version, "run training.difficulty again"
 
 
 def test_grades_in_both_languages(rater, easy, hard):
