@@ -1,4 +1,4 @@
-"""Fit the difficulty index, and record the reference texts' measures. Run it again when the word vectors or tables change.
+"""Fit the difficulty index and record the reference texts. Run it again when the word vectors or tables change.
 
 python -m training.difficulty DATA_FOLDER CACHE_FOLDER
 """
