@@ -6,7 +6,7 @@ import zipfile
 
 import pypdfium2
 import pytest
-from papers import OPTIONS, PAPER, PASSAGE, STEM
+from papers import OPTION_LINES, OPTIONS, PAPER, PASSAGE, STEM
 
 from gaokao_mc.formats import limits, office, read_exam
 
@@ -163,6 +163,12 @@ def test_pdf_with_two_pages_to_a_sheet(write, turned):
         sheet += [(left + 10 * line.count("　"), 340 - 16 * row, line.strip()) for row, line in enumerate(part)]
         sheet += [(left + 60, 380, "某某中学高三年级语文月考"), (left + 70, 20, f"语文 第{page + 1}页")]
     assert_is_the_question(write(pdf(sorted(sheet, key=lambda piece: -piece[1]), turned=turned), "paper.pdf"))
+
+
+def test_pdf_characters_drawn_after_their_line_keep_their_places(write):
+    sheet = [(70, 340, "老人说"), (110, 340, "路还长"), (150, 340, "便走了。"), (100, 340, "“"), (140, 340, "”")]
+    sheet += [(70, 324 - 16 * row, line) for row, line in enumerate([f"1．{STEM}", *OPTION_LINES.split("\n")])]
+    assert read_exam(write(pdf(sheet), "paper.pdf"))[0].passage == "老人说“路还长”便走了。"
 
 
 def test_a_scan_is_refused_as_a_scan(read, tmp_path):

@@ -39,7 +39,7 @@ def _read_page(page: pdfium.PdfPage) -> Page:
         count, handle, box = text_page.count_chars(), text_page.raw, raw.FS_RECTF()
         turns = Counter(_turn(handle, index) for index in range(0, count, 7))
         turn = max(range(4), key=turns.__getitem__)
-        pieces: list[Piece] = []
+        rows: list[list[tuple[Piece, bool]]] = []
         spaced = False
         for index in range(count):
             character = chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF))
@@ -51,9 +51,15 @@ def _read_page(page: pdfium.PdfPage) -> Page:
             raw.FPDFText_GetLooseCharBox(handle, index, box)
             left, bottom, right, top = _upright((box.left, box.bottom, box.right, box.top), turn)
             piece = Piece("-" if character == "\x02" else character, left, right, (top + bottom) / 2, top - bottom)
+            if not (rows and rows[-1][-1][0].is_level_with(piece)):
+                rows.append([])
+            rows[-1].append((piece, spaced))
+            spaced = False
+    pieces: list[Piece] = []
+    for row in rows:  # characters in a second font, often quotation marks, may be drawn after the rest of their line
+        for piece, spaced in sorted(row, key=lambda entry: entry[0].left + entry[0].right):
             if not (pieces and pieces[-1].absorb(piece, spaced)):
                 pieces.append(piece)
-            spaced = False
     for piece in pieces:  # characters outside the basic plane come as two halves
         piece.text = piece.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     _, bottom, _, top = _upright(page.get_bbox(), turn)

@@ -19,6 +19,8 @@ _NOTICE = re.compile(
     r"|^语\s*文$|^(?:命题|审题)人"
 )
 _INSTRUCTION_TAIL = re.compile(rf"(?:[\d\s～~\-—（()）完成下面列各小]{{0,14}}题)?[。.．]?\s*(?:{marks.SCORE})?")
+_FOOTNOTES = re.compile(r"[【\[]?注释?(?:[】\]:：]|$)")
+_FOOTNOTE = re.compile(r"[^，。：:？]{1,12}[:：].")
 _GLOSS = re.compile(r"原文|文中|第.{1,3}段|^[①-⑳]|^[（(]?[A-E][.．、）)]")
 
 
@@ -58,6 +60,8 @@ def passage_end(lines: Sequence[Line], following: Number | None) -> int:
         length += len(line.text)
         if not (found := marks.numbering(line.folded)):
             continue
+        if _is_footnote(lines, index, found.end):
+            break
         wording = "".join(part.folded for part in lines[index : min(index + 3, cut)])
         if re.search(marks.SCORE, line.folded if cut - index > 3 else wording):
             cut, length, expected = index, 0, found.number
@@ -67,6 +71,12 @@ def passage_end(lines: Sequence[Line], following: Number | None) -> int:
         if _precedes(found.number, expected) and _OPEN_QUESTION.search(wording) and is_short and not has_source:
             cut, length, expected = index, 0, found.number
     return cut
+
+
+def _is_footnote(lines: Sequence[Line], index: int, start: int) -> bool:
+    text = lines[index].folded
+    is_worded_so = _FOOTNOTE.match(text, start) and not re.search(rf"{marks.SCORE}|请|[？?]", text)
+    return bool(is_worded_so) and any(_FOOTNOTES.match(line.folded) for line in lines[max(0, index - 12) : index])
 
 
 def _precedes(number: Number, following: Number | None) -> bool:

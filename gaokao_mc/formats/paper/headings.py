@@ -45,6 +45,7 @@ _TOKEN = re.compile(
     rf"|(?P<words>(?:(?:{_WORDS}) ?)+?(?:[ⅠⅡⅢⅣⅤ]|I{{1,3}}V?)?)"
     r"|[\s，,。.．:：、]+"
 )
+_KEY_AHEAD = re.compile(r"\d{1,2} ?[.．、] ?[A-J]")
 _LAST_NUMBER = re.compile(r"(\d+) *题")
 
 
@@ -89,6 +90,7 @@ def read_heading(text: str) -> Heading | None:
     level = 1 if tokens.keys() & {"part", "section"} else 2 if "subsection" in tokens else 3
     if not instruction:
         is_whole = level < 3 and bool(_kind(words)) and "score" in tokens
+        is_whole = is_whole or (level < 3 and _KEY_AHEAD.match(text, end) is not None)
         if end < len(text) and not is_whole:
             if level == 3 or len(text) > 80 or not re.search(r"\d ?分(?![钟之贝])[^，。]{0,12}[）)]|本大?题共", text):
                 return None

@@ -62,6 +62,8 @@ class ItemFinder:
 
     def _may_begin_options(self, index: int) -> bool:
         text = self.lines[index].folded
+        if text == "A" and self._folded(index + 1, index + 2).startswith("A"):
+            return False  # the key in the stem's blank, wrapped onto a line of its own
         if label := leading_label(text):
             return label.letter == "A" or (label.letter == "B" and bool(label.style))
         inline = _INLINE_OPTIONS.search(text, 0, 400)
@@ -118,6 +120,8 @@ class ItemFinder:
             before, line = self.lines[end - 1], self.lines[end]
             is_tail = limit - end <= 3 and is_finished(self.lines[limit - 1].text) and not marks.asks(line.folded)
             goes_on = not is_finished(before.text) and others_finish and is_tail
+            if end + 1 == limit < len(self.lines) and not is_finished(before.text) and not marks.asks(line.folded):
+                goes_on = goes_on or len(before.text) >= max(25, *(len(one.text) - 2 for one in self.lines[first:end]))
             if self.wrapping.width and not goes_on:
                 goes_on = self.wrapping.continues(before, line) or (is_tail and self.wrapping.is_full(before))
                 goes_on = goes_on and not (is_finished(before.text) and marks.asks(self._folded(end, end + 2)))

@@ -34,6 +34,9 @@ _CONCLUSION = re.compile(
 )
 _ONLY_KEYS = re.compile(r"(?=.*[A-J])(?:第?\d{1,3}|[（(] ?\d)[\dA-J\s.．。、,，;；:：（()）\-~～—–－题分第]+")
 _KEY_WITH_REASON = re.compile(r"[A-E]{1,2} ?[（(][^）)]{0,2}[\u4e00-\u9fff“]")
+_SECTION_NUMBER = re.compile(
+    r"(?:(?:[一二三四五六七八九十][、.．]|[（(][一二三四五六][）)]|[（(][^（(）)]{0,20}分[）)]) *)+(?=\d)"
+)
 _NUMBER_ROW = re.compile(r"(?:题号|题目|序号)[\s\d（()）]+|\d+(?:\t+\d+)+")
 
 
@@ -121,7 +124,8 @@ class KeyReader:
         return (Number(int(plain[1])), plain.end()) if plain else None
 
     def _line_keys(self, line: Line) -> Iterator[Key]:
-        text, position, numbered, labelled = line.folded, 0, False, False
+        text, numbered, labelled = line.folded, False, False
+        position = section.end() if (section := _SECTION_NUMBER.match(text)) else 0
         while position < len(text):
             if label := _LABEL.match(text, position):
                 self.answering, labelled, position = "答" in label[0] and "解答" not in label[0], True, label.end()
@@ -157,6 +161,8 @@ class KeyReader:
             letters, end = graded
         elif match := _KEY.match(text, start):
             letters, end = match[1], match.end()
+            if text[end : end + 1] in ("（", "(") and (graded := _graded(text, end + 1)):
+                letters, end = graded  # the list before the grades includes the option worth one point
             if not self.answering and not _ONLY_KEYS.fullmatch(text[:2000]):
                 proof = Proof.LIKELY
         elif (self.answering or (self.in_section and not self.number.sub)) and (

@@ -11,20 +11,27 @@ from gaokao_mc.formats.paper.headings import MODERN
 from gaokao_mc.formats.paper.keys import Proof
 from gaokao_mc.formats.paper.structure import Structure
 from gaokao_mc.formats.sources import Source
+from gaokao_mc.text.answerable import classical_kind, language_kind
 
 _USUAL_OPTIONS = 4
+_LONGEST_EXERCISE = 600
+"""In characters: the text of language-use items is shorter than a reading passage."""
 
 
 def is_reading(group: Group) -> bool:
     return group.kind in (MODERN, None)
 
 
-def _skip_reason(entry: Entry) -> str | None:
+def _skip_reason(entry: Entry, passage: str) -> str | None:
     group = entry.group
     if not is_reading(group):
         return f"{group.kind}题，不是现代文阅读"
     if not group.parts and not group.instructed and group.kind is None:
         return NO_PASSAGE
+    if group.kind is None:  # the headings of Tianjin, Beijing and Shanghai name no kind
+        stem = entry.item.stem
+        if kind := classical_kind(stem, passage) or (len(passage) < _LONGEST_EXERCISE and language_kind(stem)):
+            return f"{kind}，不是现代文阅读"
     return None if any(option not in ("", *LABELS) for option in entry.item.options) else NO_OPTIONS
 
 
@@ -51,7 +58,7 @@ def paper_questions(structure: Structure, prefix: str, place: str | None = None)
         number = str(entry.number) or str(entry.position + 1)
         uses[number] += 1
         where = f"{place or entry.item.place}, question {number}"
-        skipped, options = _skip_reason(entry), entry.item.options
+        skipped, options = _skip_reason(entry, passages[entry.group]), entry.item.options
         question = Question(
             id=f"{prefix}-{number}" if uses[number] == 1 else f"{prefix}-set{uses[number]}-{number}",
             passage=passages[entry.group],

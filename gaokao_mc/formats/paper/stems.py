@@ -12,9 +12,9 @@ _FILLED_BLANK = re.compile(
     rf"(?=[。.．\s]*(?:{SCORE})?\s*$)",
     re.MULTILINE,
 )
-_EMPTY_BLANK = re.compile(r"(?:(?:[（(][\s_▲]{0,40}[）)] *){1,3}|(?<=是)[\s_▲]{1,40})[。.．]?[ \t]*$", re.MULTILINE)
+_EMPTY_BLANK = re.compile(r"(?:(?:[（(【][\s_▲]{0,40}[）)】] *){1,3}|(?<=是)[\s_▲]{0,40})[。.．]?[ \t]*$", re.MULTILINE)
 _BEFORE_BLANK = re.compile(r"(?:[项组的][是为有]|[一两]项|[分 （(][）)〕]|[？?])[:：]?$")
-_SLIP = re.compile(r"[-－—–﹣―ー] ?(?=[项項][是为為]|[项項]$)")
+_SLIP = re.compile(r"[-－—–﹣―ー] ?一?(?=[项項][是为為]|[项項]$)")
 _LOST_PARTICLE = re.compile(r"(?<=正确|恰当|准确) (?=[一两]项)")
 
 

@@ -19,11 +19,20 @@ from gaokao_mc.formats.sources import Source
 _PAPER_TITLE = re.compile(r"(?=.*(?:19|20)\d\d)(?=.*(?:语文|高考|招生))")
 
 
+def _is_subhead(line: Line, found: Heading, above: Heading | None, body: Sequence[Line]) -> bool:
+    """Between an instruction and its first question, a line such as （一）阅读与写作 belongs to the passage."""
+    if found.instructs or re.search(r"\d|[ⅠⅡ卷]|现代文|文言|文本|诗文|运用", line.folded):
+        return False
+    if not (above and above.instructs and 0 < len(body) < 200):
+        return False
+    return not any(marks.numbering(one.folded) or marks.asks(one.folded) for one in body)
+
+
 def _segments(lines: Sequence[Line]) -> Iterator[tuple[Heading | None, list[Line]]]:
     heading: Heading | None = None
     body: list[Line] = []
     for line in lines:
-        if found := read_heading(line.folded):
+        if (found := read_heading(line.folded)) and not _is_subhead(line, found, heading, body):
             if body and not found.number and marks.is_only_numbering(body[-1].folded):
                 above = marks.numbering(body[-1].folded)
                 found = replace(found, number=above.number.top if above and found.level == 3 else None)
@@ -125,9 +134,14 @@ class Structure:
         self._use(Group(kind, bool(heading and heading.instructs), origin))
 
     def _keeps_passage(self, heading: Heading, first: Item, body: Sequence[Line]) -> bool:
-        """A heading such as 二、选择题 may follow the passage, and an open question may quote a text to read."""
+        """二、选择题 may follow the passage, an instruction may precede 材料二, and an open question may quote."""
         if not self.group.parts or heading.kind or heading.instructed_kind or self.section:
             return False
+        material = marks.MATERIAL.match(body[0].folded)
+        if material and heading.level == 3 and self.group.materials:
+            last = self.heading.last_number if self.heading else None
+            begins_anew = heading.number or first.number.sub == 1 or (last and (first.number.top or 0) > last)
+            return not begins_anew and material[1] not in {"一", "1", *self.group.materials}
         if heading.number and self.printed:
             is_short = sum(len(line.text) for line in body[: first.start]) < 400
             return is_short and first.number == Number(heading.number + 1) and self.group.kind in (MODERN, None)
@@ -206,8 +220,15 @@ class Structure:
                 self.origin = {**self.origin, **find_origin(line.folded)}
                 self.is_reprint = bool(self.entries.all)
 
+    def _begins_section(self, lines: Sequence[Line]) -> bool:
+        """A bare 答案： above （1） gives the keys of the sub-questions just printed."""
+        if not begins_key_section(lines[0].folded):
+            return False
+        below = marks.numbering(lines[-1].folded)
+        return not (self.parent and below and below.number.top is None and len(lines[0].text) < 8)
+
     def _read_notes(self, lines: Sequence[Line]) -> None:
-        starts = [index for index, line in enumerate(lines) if begins_key_section(line.folded)]
+        starts = [index for index in range(len(lines)) if self._begins_section(lines[index : index + 2])]
         inline_end = 0 if self.section else starts[0] if starts else len(lines)
         if inline_end:
             self.entries.give_keys(
