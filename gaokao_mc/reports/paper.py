@@ -12,15 +12,15 @@ from gaokao_mc.exam import Verdict
 from gaokao_mc.reports.explanation import SURE, Explanation
 from gaokao_mc.reports.tables import Cell, Percent, Table
 
-_PRINTED_NUMBER = re.compile(r"(?:.*\D)?(\d{1,3})")
+_PRINTED_NUMBER = re.compile(r"(?:.*\D)?(?P<number>(\d{1,3})(?:\((\d{1,2})\))?)")
 _LINE = re.compile(r"\S(?:[^\n\r]*\S)?")
 
 
 @dataclass(frozen=True)
 class Section:
     passage: str
-    questions: Sequence[tuple[int, Explanation]]
-    """Each with its number."""
+    questions: Sequence[tuple[int | str, Explanation]]
+    """Each with its number, such as 3 or "11(1)"."""
 
     @property
     def lines(self) -> list[str]:
@@ -37,10 +37,13 @@ class Section:
         return [[(start, self.passage[start:end]) for start, end in pairwise(line)] for line in edges]
 
 
-def _numbers(explanations: Sequence[Explanation]) -> Sequence[int]:
+def _numbers(explanations: Sequence[Explanation]) -> Sequence[int | str]:
     """The numbers that the ids end in, if they rise as a paper's do; else 1, 2, 3."""
-    printed = [int(found[1]) if (found := _PRINTED_NUMBER.fullmatch(one.verdict.id)) else 0 for one in explanations]
-    return printed if all(a < b for a, b in pairwise([0, *printed])) else range(1, len(explanations) + 1)
+    found = [match for one in explanations if (match := _PRINTED_NUMBER.fullmatch(one.verdict.id))]
+    order = [(int(match[2]), int(match[3] or 0)) for match in found]
+    if len(found) < len(explanations) or not all(a < b for a, b in pairwise([(0, 0), *order])):
+        return range(1, len(explanations) + 1)
+    return [match["number"] if match[3] else int(match[2]) for match in found]
 
 
 class _Dispute(NamedTuple):
@@ -102,7 +105,7 @@ class Paper:
             differing = f"不同 {counts['disagreed']} 题，其中存疑 {len(self._disputes)} 题"
             yield f"核对参考答案 {keyed} 题：与程序一致 {counts['agreed']} 题，{differing}。"
 
-    def disputed_among(self, sections: Sequence[Section]) -> list[tuple[int, Explanation]]:
+    def disputed_among(self, sections: Sequence[Section]) -> list[tuple[int | str, Explanation]]:
         """The questions whose keys are disputed, most suspect first."""
         questions = [entry for section in sections for entry in section.questions]
         return [questions[dispute.position] for dispute in sorted(self._disputes)]
