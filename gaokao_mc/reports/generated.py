@@ -10,7 +10,7 @@ from gaokao_mc.reports import exams, verdicts
 from gaokao_mc.reports.explanation import Explanation
 from gaokao_mc.reports.output import write_json_list, write_jsonl
 from gaokao_mc.reports.paper import Paper
-from gaokao_mc.reports.terminal import Screen
+from gaokao_mc.reports.terminal import Piece, Screen
 
 _LEVEL_NAMES = {"easy": "易", "medium": "中", "hard": "难"}
 
@@ -40,7 +40,7 @@ def _print_notes(one: Written, screen: Screen) -> None:
         (f"答案：{one.question.answer}", "bold green"), f"（难度：{_LEVEL_NAMES[one.difficulty]}{chance}）", lead="  "
     )
     for option in Explanation(one.verdict).options:
-        fault = [(f"{option.error_name}。", "red"), option.sentence] if option.judged.error else []
+        fault: list[Piece] = [(f"{option.error_name}。", "red"), option.sentence] if option.judged.error else []
         screen.paragraph(*fault, (f"原文：{option.quotation}", "dim"), lead=f"  {option.judged.label}项 ")
 
 
