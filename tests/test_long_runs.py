@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -43,7 +44,9 @@ def rows(path):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_is_resumed_with_nothing_lost_or_repeated(exam, expected, stop):
     output, part = exam.with_name("out.jsonl"), exam.with_name("out.jsonl.part")
-    with subprocess.Popen([*COMMAND, exam, "-o", output, "--jobs", "1"], stderr=subprocess.PIPE) as first:
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job inherits deafness to it
+    command = [*COMMAND, exam, "-o", output, "--jobs", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c) as first:
         while first.poll() is None and not (part.exists() and part.stat().st_size > 20_000):
             time.sleep(0.005)
         first.send_signal(stop)

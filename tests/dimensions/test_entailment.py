@@ -65,6 +65,7 @@ def test_fast_scores_are_the_training_models(fused_solver, sample_questions):
     torch = pytest.importorskip("torch")
     from training.model import Depth, Reader
 
+    torch.set_num_threads(1)
     trained, checkpoint = load_file(READER), Checkpoint(fetch("model") / "model.safetensors")
     depth = Depth(*trained.pop("depth").tolist())
     model = Reader(join(checkpoint.weights(), trained), checkpoint.words, depth).eval()
