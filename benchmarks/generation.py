@@ -49,12 +49,14 @@ def main():
     parser.add_argument("exams", type=Path)
     parser.add_argument("--passages", type=int, default=40, help="for each level; no passage serves two")
     parser.add_argument("--count", type=int, default=3)
+    parser.add_argument("--skip", type=int, default=0, help="leave out so many passages first")
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS)
     parser.add_argument("--save", type=Path)
     arguments = parser.parse_args()
-    passages = sample_passages(arguments.exams, arguments.passages * len(LEVELS))
+    passages = sample_passages(arguments.exams, None)[arguments.skip :][: arguments.passages * len(arguments.levels)]
     solver, everything = Solver(jobs=1), []
     requests, seconds = defaultdict(list), Counter()
-    for number, (text, level) in enumerate(zip(passages, cycle(LEVELS)), 1):
+    for number, (text, level) in enumerate(zip(passages, cycle(arguments.levels)), arguments.skip + 1):
         start = time.process_time()
         written = QuestionWriter(level, solver=solver).write(text, arguments.count, f"p{number}")
         seconds[level] += time.process_time() - start
@@ -64,7 +66,7 @@ def main():
             with arguments.save.open("w", encoding="utf-8") as file:
                 write_jsonl(everything, file)
     print(solver.signature)
-    for level in LEVELS:
+    for level in requests:
         report(level, requests[level], seconds[level])
     print("keys:", shares(row["answer"] for row in everything))
     print("stems:", shares("negative" if read_stem(row["stem"]).negative else "positive" for row in everything))

@@ -4,6 +4,8 @@ python -m training.suspicion TRAIN.jsonl
 """
 
 import argparse
+from collections import Counter
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -32,6 +34,8 @@ def examples(questions):
             true, false = drafter.variants(statement, RECIPES["medium"], {})
             if "；" not in statement.text:
                 yield from ((draft.text, bool(draft.error)) for draft in (*true, *false[:1]))
+        preferred = islice(drafter.drafts("medium", Counter(), {}), 16)
+        yield from ((draft.text, bool(draft.error)) for draft in preferred)
 
 
 def main():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from math import inf
 
 from gaokao_mc.generation.drafts import Draft
 from gaokao_mc.generation.readers import LEVELS, Opinion
@@ -11,8 +12,9 @@ from gaokao_mc.generation.readers import LEVELS, Opinion
 MOST_USES = 2
 """How many questions of a set may draw on one sentence."""
 _MOST_CONSIDERED = 14
-_SAFE_LEAD = 0.3
+_SAFE_LEAD = 0.5
 _TIE = 1e-4
+_DOUBT_WEIGHT, _STANDING_OUT = 3, 8
 
 Miss = Callable[[str, tuple[str, ...]], float]
 """How far a level and some error types are from what was asked for: 0 if they will do, 1 for a level too many."""
@@ -30,6 +32,8 @@ class Wish:
     """Whether the wording may point to the key, as it sometimes would by chance."""
     sentences_used: Counter[int]
     types_used: Counter[str]
+    most_doubt: float = inf
+    """No option may be likelier than this to read badly."""
 
 
 @dataclass(frozen=True)
@@ -58,13 +62,13 @@ def _apart(drafts: Sequence[Draft]) -> bool:
 
 def _own_flaws(draft: Draft, wish: Wish) -> float:
     reused = sum(wish.sentences_used[number] for number in draft.statement.sentences)
-    flaws = 0.6 * reused + 0.8 * draft.statement.oddities + 4 * draft.last_resort
+    flaws = 0.6 * reused + _DOUBT_WEIGHT * draft.doubt + 4 * draft.last_resort
     if not draft.fault:
-        return flaws + 3 * max(draft.hint - 0.75, 0)
-    return flaws + 0.4 * wish.types_used[draft.fault.type] + 2 * draft.fault.blunt
+        return flaws + 1.5 * max(draft.hint - 0.75, 0)
+    return flaws + 0.4 * wish.types_used[draft.fault.type]
 
 
-def _doubt(draft: Draft, opinions: dict[str, Opinion]) -> float:
+def _misreading(draft: Draft, opinions: dict[str, Opinion]) -> float:
     """How far the entailment dimension leans the wrong way."""
     return max(opinions[draft.text].log_odds * (1 if draft.error else -1), 0)
 
@@ -72,7 +76,9 @@ def _doubt(draft: Draft, opinions: dict[str, Opinion]) -> float:
 def _giveaways(key: Draft, others: Sequence[Draft], wish: Wish) -> float:
     sign = 1 if key.error else -1
     lead = min(sign * (key.suspicion - other.suspicion) for other in others)
-    standing_out = 0 if wish.may_stand_out else 5 * min(max(lead + _SAFE_LEAD, 0) / (2 * _SAFE_LEAD), 1) + max(lead, 0)
+    standing_out = (
+        0 if wish.may_stand_out else _STANDING_OUT * min(max(lead + _SAFE_LEAD, 0) / (2 * _SAFE_LEAD), 1) + max(lead, 0)
+    )
     lengths = [len(draft.text) for draft in (key, *others)]
     misplaced = sum(length < lengths[0] for length in lengths) != wish.longer_than
     return standing_out + 1.2 * misplaced + max(max(lengths) / min(lengths) - 1.8, 0)
@@ -87,7 +93,7 @@ def _level(key: Draft, others: Sequence[Draft], opinions: dict[str, Opinion]) ->
 
 
 def _choices(keys: list[Draft], rest: list[Draft], opinions: dict[str, Opinion], wish: Wish) -> Iterator[Choice]:
-    flaws = {draft.text: _own_flaws(draft, wish) + _doubt(draft, opinions) for draft in (*keys, *rest)}
+    flaws = {draft.text: _own_flaws(draft, wish) + _misreading(draft, opinions) for draft in (*keys, *rest)}
     clashes = {key.text: {draft.text for draft in rest if not _apart((key, draft))} for key in keys}
     for others in filter(_apart, combinations(rest, 3)):
         types = error_types(others)
@@ -106,7 +112,8 @@ def _choices(keys: list[Draft], rest: list[Draft], opinions: dict[str, Opinion],
 def best_choice(drafts: Sequence[Draft], opinions: dict[str, Opinion], wish: Wish) -> Choice | None:
     """Of the checked drafts, a key and three others from different sentences."""
     fresh = [d for d in drafts if all(wish.sentences_used[number] < MOST_USES for number in d.statement.sentences)]
-    fresh.sort(key=lambda draft: _own_flaws(draft, wish) - 3 * _doubt(draft, opinions))  # hard questions need them
+    fresh = [draft for draft in fresh if draft.doubt <= wish.most_doubt]
+    fresh.sort(key=lambda draft: _own_flaws(draft, wish) - 3 * _misreading(draft, opinions))  # hard questions need them
     true, false = ([d for d in fresh if bool(d.error) == wanted][:_MOST_CONSIDERED] for wanted in (False, True))
     plainly_false = [draft for draft in false if draft.fault and not draft.fault.only_as_key]
     choices = (*_choices(false, true, opinions, wish), *_choices(true, plainly_false, opinions, wish))

@@ -2,7 +2,7 @@
 sentences they combine."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -14,12 +14,15 @@ from gaokao_mc.generation.rewording import indirect_rewordings, rewordings
 from gaokao_mc.generation.rivals import find_rivals
 from gaokao_mc.generation.statements import Statement, find_statements
 from gaokao_mc.generation.suspicion import suspicion
+from gaokao_mc.generation.usage import unusual_pairs
 from gaokao_mc.generation.wording import wording
 from gaokao_mc.text.passage import AnalysedPassage, ngrams
 
 _HINT_LENGTH = 4
 _FRAMES = ("从文中可知，", "文章提到，", "按照文中的说法，")
 _FAULTS_PER_STATEMENT = 4
+_PER_DOUBT = 0.08
+"""What is left of a draft's worth for each point of doubt."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,12 @@ class Draft:
     """For a false option, the true one that it was made from."""
     fault: Fault | None = None
     last_resort: bool = False
+    edit_doubt: float = 0
+
+    @property
+    def doubt(self) -> float:
+        """How likely it is to read badly."""
+        return self.statement.doubt + self.edit_doubt
 
     @cached_property
     def suspicion(self) -> float:
@@ -73,6 +82,12 @@ class Drafter:
         runs, evidence = ngrams(text, _HINT_LENGTH), statement.evidence(self.passage)
         return sum(run in evidence for run in runs) / len(runs)
 
+    def _unusual(self, statement: Statement, made: Iterable[edits.Edit]) -> int:
+        return unusual_pairs(statement.text, edits.apply(statement.text, made), self.passage.plain)
+
+    def _fault_doubt(self, statement: Statement, fault: Fault) -> float:
+        return fault.doubt + 0.8 * fault.blunt + 0.3 * min(self._unusual(statement, fault.edits), 2)
+
     def _faults(self, statement: Statement, recipe: Recipe, favoured: dict[str, float]) -> list[Fault]:
         """One of each type before a second of any, so that a type with many variants does not crowd out the rest."""
         faults = find_faults(statement, self.passage, self._rivals)
@@ -83,7 +98,7 @@ class Drafter:
         def rank(fault: Fault) -> float:
             seen[fault.type] += 1
             liking = favoured.get(fault.type, 0) + recipe.subtle * _is_subtle(fault, statement)
-            return seen[fault.type] + 2 * fault.blunt + self.random.random() - liking
+            return seen[fault.type] + 2 * self._fault_doubt(statement, fault) + self.random.random() - liking
 
         return sorted(faults, key=rank)[:_FAULTS_PER_STATEMENT]
 
@@ -94,8 +109,9 @@ class Drafter:
         start, end = edits.landing(fault.mark, made)
         start += text[start] == "，"
         error = OptionError(fault.type, start, end, text[start:end])
+        doubt = self._fault_doubt(statement, fault)
         twin = edits.apply(statement.text, kept)
-        return Draft(text, statement, self._hint(text, statement), error, twin, fault)
+        return Draft(text, statement, self._hint(text, statement), error, twin, fault, edit_doubt=doubt)
 
     def variants(
         self, statement: Statement, recipe: Recipe, favoured: dict[str, float]
@@ -105,16 +121,20 @@ class Drafter:
         plain, indirect = rewordings(words, self.passage.plain), indirect_rewordings(words)
         plain.sort(key=lambda edit: self.random.random() - min(edit.end - edit.start, 3))
         self.random.shuffle(indirect)
+        usual = [edit for edit in plain if not self._unusual(statement, [edit])]
+        plain = usual or sorted(plain, key=lambda edit: self._unusual(statement, [edit]))[:1]
         changes = [*indirect[:2], *plain] if self.random.random() < recipe.indirect else plain or indirect
-        text = edits.apply(statement.text, edits.compatible(changes)[: recipe.rewordings])
-        is_copy = text == statement.text or text[:-1] in self.passage.plain
-        true = [] if is_copy else [Draft(text, statement, self._hint(text, statement))]
+        made = edits.compatible(changes)[: recipe.rewordings]
+        text, doubt = edits.apply(statement.text, made), 0.25 * self._unusual(statement, made)
+        is_joined = len(statement.sentences) > 1
+        is_copy = (text == statement.text and not is_joined) or text[:-1] in self.passage.plain
+        true = [] if is_copy else [Draft(text, statement, self._hint(text, statement), edit_doubt=doubt)]
         false = [self._false(statement, fault, plain, recipe) for fault in self._faults(statement, recipe, favoured)]
         return true, [draft for draft in false if draft.text[:-1] not in self.passage.plain]
 
     def last_resorts(self) -> Iterator[Draft]:
         """For a passage that offers too little: stock additions, and true options that are only condensed or joined."""
-        for statement in sorted(self.statements, key=lambda statement: -statement.centrality):
+        for statement in sorted(self.statements, key=lambda statement: statement.doubt):
             additions = [f for f in find_faults(statement, self.passage, self._rivals) if f.type == "unsupported"]
             if additions:
                 yield replace(
@@ -135,14 +155,17 @@ class Drafter:
                 * self.random.uniform(0.6, 1)
                 * min(len(statement.text), 36, 100 - len(statement.text))
             )
-            worth *= 0.4**statement.oddities
             worth *= recipe.joined if len(statement.sentences) > 1 else 1
             true, false = self.variants(statement, recipe, favoured)
-            trues += [(worth * (1.1 - draft.hint) ** (0.5 if level == "easy" else 1), draft) for draft in true]
+            trues += [
+                (worth * _PER_DOUBT**draft.doubt * (1.1 - draft.hint) ** 0.5 * 2**draft.suspicion, draft)
+                for draft in true
+            ]
             for place, draft in enumerate(false):
                 assert draft.fault
                 liking = favoured.get(draft.fault.type, 0) + recipe.subtle * _is_subtle(draft.fault, statement)
-                falses.append((worth * 2 ** (liking - max(draft.suspicion, 0) - place - 3 * draft.fault.blunt), draft))
+                liking -= draft.suspicion + place
+                falses.append((worth * _PER_DOUBT**draft.doubt * 2**liking, draft))
         covered = (Counter(used), Counter(used))
         while trues or falses:
             for waiting, seen in zip((trues, falses), covered, strict=True):

@@ -51,7 +51,11 @@ _REWRITES = [
         ),
         ("cause", rf"^(?:因为|由于)({_ITEM}{{6,26}})，(?:所以|因此|因而)({_ITEM}{{6,26}})。", ("{2}", "{1}")),
         ("detail", rf"(?:不是|并非)({_ITEM}{{2,20}}?)，?而是({_ITEM}{{2,20}})[。；]", ("{2}", "{1}")),
-        ("detail", r"[与和][^，；。]{2,20}(有着?(?:非常|十分)?(?:密切|紧密|直接)的?)(?:关系|联系)。", ("没有多少",)),
+        (
+            "detail",
+            r"[与和][^，；。]{2,20}(?<![早就都也还])(有着?(?:非常|十分)?(?:密切|紧密|直接)的?)(?:关系|联系)。",
+            ("没有多少",),
+        ),
         ("detail", rf"不在于({_ITEM}{{2,20}}?)，?而在于({_ITEM}{{2,20}})[。；]", ("{2}", "{1}")),
         ("detail", rf"是({_ITEM}{{2,16}}?)，?而(?:不是|非)({_ITEM}{{2,16}})[。；]", ("{2}", "{1}")),
         (
@@ -66,7 +70,7 @@ _REWRITES = [
         ),
         (
             "scope",
-            rf"(不仅仅?是|不只是|不但是|既是){_ITEM}{{2,24}}，((?:而且|同时)?[也还更又]是|而且是){_ITEM}{{2,30}}[。；]",
+            rf"(?<![已经并绝])(不仅仅?是|不只是|不但是|既是){_ITEM}{{2,24}}，((?:而且|同时)?[也还更又]是|而且是){_ITEM}{{2,30}}[。；]",
             ("只是", "而不是"),
         ),
         (
@@ -137,7 +141,8 @@ _UNSUPPORTED = (
         re.compile("社会|文化|教育"),
         ("这一点在农村地区表现得更为明显", "这已引起有关部门的重视", "多项问卷调查证实了这一点"),
     ),
-    (re.compile("是|具有"), ("这已经成为学界的共识", "这一点直到近年才被人们认识到")),
+    (re.compile("是|具有"), ("这一点长期以来存在争议", "这一点直到近年才被人们认识到")),
+    (re.compile("."), ("这出乎所有人的意料", "这引起了不少人的议论")),
 )
 
 
@@ -151,6 +156,8 @@ class Fault:
     """It can be suspected without the passage, so it is used only for want of a better one."""
     only_as_key: bool = False
     """It shows beside three faithful options, but beside other false ones it might pass for true."""
+    doubt: float = 0
+    """How likely it is to jar with the rest of the statement."""
 
     @property
     def mark(self) -> Edit:
@@ -169,7 +176,9 @@ def _word_faults(text: Wording) -> Iterator[Fault]:
             and edit.new not in text.text
             and text.text.count(old) == 1
         ):
-            yield Fault(kind, (edit,))
+            # The more else a statement says, the likelier an opposite is to contradict it.
+            others = len(grammar.clauses_of(text.text)) - 1
+            yield Fault(kind, (edit,), doubt=0.1 + 0.55 * others if kind in ("detail", "cause") else 0.1 * others)
 
 
 def _pattern_faults(text: Wording) -> Iterator[Fault]:
@@ -182,11 +191,12 @@ def _pattern_faults(text: Wording) -> Iterator[Fault]:
         parts = [text.text[start:end] for start, end in spans]
         if "{2}" in replacements and (
             re.search("[这那其它他此]", parts[1])
+            or not all(text.is_whole(*span) for span in spans)
             or (kind == "cause" and not all(map(grammar.opens_with_subject, parts)))
         ):
             continue
         made = (Edit(*span, new.format("", *parts)) for span, new in zip(spans, replacements, strict=True))
-        yield Fault(kind, tuple(made), blunt=parts[-1].startswith("但"))
+        yield Fault(kind, tuple(made), blunt=parts[-1].startswith("但"), doubt=0.3 if "{2}" in replacements else 0)
 
 
 def _number_faults(text: Wording) -> Iterator[Fault]:
@@ -195,13 +205,13 @@ def _number_faults(text: Wording) -> Iterator[Fault]:
         if re.search("超过|不到|不足|至少|以上|以下|以内", text.own) or not text.is_asserted(match.start()):
             continue
         if unit.startswith("世纪"):
-            others = [value - 1] if value > 2 and "年" not in unit[:8] and text.own.count("世纪") == 1 else []
-        elif re.match("年(?!前|的[历时])", unit):
+            others = [value - 1] if 2 < value < 21 and "年" not in unit[:8] and text.own.count("世纪") == 1 else []
+        elif re.match("年(?!前(?!后)|的[历时])", unit):
             others = [value - 10] if 1000 < value < 2100 and len(re.findall("[0-9]{4}|将", text.own)) == 1 else []
         else:
             step = 10 ** (len(match[1]) - 1) * (2 if match[1][0] > "2" else 1)
             others = [value + step] if "%" not in unit[:4] or value + step < 100 else [value - step]
-        yield from (Fault("detail", (Edit(*match.span(), str(other)),)) for other in others)
+        yield from (Fault("detail", (Edit(*match.span(), str(other)),), doubt=0.2) for other in others)
 
 
 def _count_faults(text: Wording) -> Iterator[Fault]:
@@ -220,7 +230,7 @@ def _role_faults(text: Wording, evidence: str, rivals: dict[str, list[list[str]]
         if text.text.count(name) != 1 or quoted or not text.is_whole(start, end):
             return None
         listed = re.search("[、和与及或》·]$|[如像]$", text.text[:start]) or re.match(
-            "[、和与及或等《·]", text.text[end:]
+            "[、和与及或等《·]|时[代期]", text.text[end:]
         )
         return None if listed or not text.is_asserted(start) else (start, end)
 
@@ -230,9 +240,9 @@ def _role_faults(text: Wording, evidence: str, rivals: dict[str, list[list[str]]
         for spellings in rivals[name]:
             rival = spellings[0]
             if not any(spelling in evidence for spelling in spellings):
-                yield Fault("role", (Edit(*here, rival),))
+                yield Fault("role", (Edit(*here, rival),), doubt=1.1 if name.startswith("《") else 0.2)
             elif (there := place(rival)) and here[1] < there[0] and not re.search("都|一样|相同|共同|也", text.own):
-                yield Fault("role", (Edit(*here, rival), Edit(*there, name)))
+                yield Fault("role", (Edit(*here, rival), Edit(*there, name)), doubt=0.3)
 
 
 def _crossed_subjects(text: Wording) -> Iterator[Fault]:
@@ -248,7 +258,11 @@ def _crossed_subjects(text: Wording) -> Iterator[Fault]:
         )
         is_plain = not re.search("[这那其它他此我]", one + other) and not re.search("也|都|同样", text.own[there:])
         if (contrasted or alike) and is_plain and text.text.count(one) == text.text.count(other) == 1:
-            yield Fault("role", (Edit(here, here + len(one), other), Edit(there, there + len(other), one)))
+            yield Fault(
+                "role",
+                (Edit(here, here + len(one), other), Edit(there, there + len(other), one)),
+                doubt=0.3 if alike else 1,
+            )
 
 
 def _denials(text: Wording) -> Iterator[Fault]:
@@ -272,7 +286,9 @@ def _denials(text: Wording) -> Iterator[Fault]:
             and (link or verb.endswith("了"))
             and not grammar.is_lead_in(text.clause_before(last.start()))
         ):
-            yield Fault("detail", (*earlier, Edit(last.start() + 1, last.end("verb"), "但" + new)), blunt=True)
+            yield Fault(
+                "detail", (*earlier, Edit(last.start() + 1, last.end("verb"), "但" + new)), blunt=True, doubt=0.7
+            )
 
 
 def _flat_denials(text: Wording) -> Iterator[Fault]:
@@ -285,7 +301,7 @@ def _flat_denials(text: Wording) -> Iterator[Fault]:
         and not re.search("[；不没无才只因]|由于|之一|一[定些]|[很极]", text.own)
     ):
         start = len(text.text) - len(clauses[-1]) + len(subject)
-        if verb := re.match("是|具有|属于|能够|会|需要|包括|可以", text.own[start:]):
+        if verb := re.match("(?:是|具有|属于|能够|会|需要|包括|可以)(?![有更一][^种个门])", text.own[start:]):
             new = "并不" + {"能够": "能", "可以": "能"}.get(verb[0], verb[0])
             yield Fault("detail", (Edit(start, start + verb.end(), new),), blunt=True)
         elif verb := re.match("(?:已经?)?(成为|体现|反映|提出)了(?![^。]*了)", text.own[start:]):
@@ -309,7 +325,7 @@ def _forced_cause(text: Wording, apart: bool) -> Iterator[Fault]:
     ):
         place = text.own.index("；")
         links = ("，这是因为", "，因此")
-        yield from (Fault("cause", (Edit(place, place + 1, link),), only_as_key=True) for link in links)
+        yield from (Fault("cause", (Edit(place, place + 1, link),), only_as_key=True, doubt=0.4) for link in links)
 
 
 def _additions(text: Wording, passage: str) -> Iterator[Fault]:
@@ -320,7 +336,7 @@ def _additions(text: Wording, passage: str) -> Iterator[Fault]:
     for topic, claims in _UNSUPPORTED:
         if topic.search(text.own):
             yield from (
-                Fault("unsupported", (Edit(end, end, f"，{claim}"),), blunt=True)
+                Fault("unsupported", (Edit(end, end, f"，{claim}"),), blunt=True, doubt=0.8)
                 for claim in claims
                 if claim[-4:] not in passage
             )

@@ -179,6 +179,15 @@ def stands_alone(text: str) -> bool:
     return is_closed(text) and not _refers_outside(clauses, main)
 
 
+def may_stand_alone(text: str) -> bool:
+    """A weaker test, for a whole sentence: its author completed it, so it need only be clean and point nowhere else."""
+    if not SHORTEST <= len(text) <= LONGEST or not is_clean(text) or not is_closed(text):
+        return False
+    clauses = clauses_of(text)
+    main = main_clause(clauses)
+    return main is not None and not _NO_SUBJECT.match(text) and not _refers_outside(clauses, main)
+
+
 def subject_of(text: str) -> str | None:
     """The short noun phrase that opens a statement, where the word after it leaves no doubt about its end."""
     end = _SUBJECT.match(masked(text))

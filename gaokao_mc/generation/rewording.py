@@ -14,7 +14,7 @@ _TWO_ITEMS = re.compile(
     r"(?<=[的了是有在对着])([一-鿿]{2}|[一-鿿]{4})([和与、])([一-鿿]{2}|[一-鿿]{4})(?=[，。；]|等|方面|上[，。])"
 )
 _FILLER = re.compile(
-    "(?<=[一-鿿]{2})(?:其实|实际上|无疑|显然|确实|的确|可以说|毕竟|恰恰|本身)(?=[是就也都并在])|(?<=^)所谓的?(?=“)|(?<=是)一[种个](?=[^，；。某]{4,}的[^，；。]{2,4}[，。])"
+    "(?<=[一-鿿]{2})(?:其实|实际上|无疑|显然|确实|的确|可以说|毕竟|恰恰|本身)(?=[是就也都并在])|(?<=^)所谓的?(?=“)"
 )
 _MOVABLE = re.compile("(?:通过|作为|为了|凭借).{3,20}|在[^在]{2,8}(?:中|上|时期|方面)")
 _TURNS = [
@@ -95,8 +95,9 @@ def _reordered_lists(text: Wording) -> Iterator[Edit]:
     if _ORDERED.search(text.own):
         return
     for match in _MIDDLE_ITEMS.finditer(text.own):
-        first, second = (text.text[slice(*match.span(group))] for group in (1, 2))
-        yield Edit(*match.span(), f"{second}、{first}")
+        one, other = (text.text[slice(*match.span(group))] for group in (1, 2))
+        if text.is_whole(*match.span()) and len(one) == len(other):
+            yield Edit(*match.span(), f"{other}、{one}")
     for match in _TWO_ITEMS.finditer(text.own):
         first, second = (text.starting.get(match.start(group), ("", "")) for group in (1, 3))
         if (first[0], second[0]) == (match[1], match[3]) and first[1][:1] == second[1][:1] != "v":

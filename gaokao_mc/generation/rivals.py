@@ -58,6 +58,7 @@ def _terms(passage: AnalysedPassage) -> Iterator[list[list[str]]]:
 def find_rivals(passage: AnalysedPassage) -> dict[str, list[list[str]]]:
     """For each name, the spellings of each of its rivals. The passage's own spelling comes first."""
     titles = [[title] for title, _ in Counter(re.findall("《[^《》]{2,12}》", passage.plain)).most_common()]
+    titles = [title for title in titles if not re.search("(?:[报刊]|杂志)》", title[0])]  # a periodical is no work
     words = {word for sentence in passage.sentences for word in sentence.words}
     listed = [[[spelling for spelling in name if spelling in words] for name in kind] for kind in lexicon.rival_names()]
     rivals = defaultdict(list)

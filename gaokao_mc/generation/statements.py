@@ -2,28 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 
 from gaokao_mc.generation import grammar
+from gaokao_mc.generation.fluency import statement_doubt
 from gaokao_mc.generation.wording import masked, wording
 from gaokao_mc.text.parts import CIRCLED
 from gaokao_mc.text.passage import AnalysedPassage, ngrams
 from gaokao_mc.text.ranking import pick_covering, textrank, word_similarity
-from gaokao_mc.text.words import STOP_WORDS
 
 MOST_SENTENCES = 120
 """Of a longer passage, only so many central sentences are used."""
 _MOST_SHARED_RUNS = 6
+_UNPARSED_DOUBT = 0.6
+"""For a whole sentence in which no subject was found."""
 _RANKED_AT_ONCE = 1000
 _JOINED_WITHIN, _HEARSAY_REACH = 9, 2
 _MOST_FIRST_PERSON = 3
 """Where the author says 我 more often, 我们 means particular people."""
 
-_COMMON = "某不都很更最能会要可才只已将使人大小多少新好年月日后前内外两三各每再没未较应需成出起做说看"
 _GLUED_HEADING = re.compile(r"[一-鿿”]\s{2,}[一-鿿“]|__")
 _NUMBERING = re.compile(rf"^(?:[{CIRCLED}]|（?[0-9一二三四五]{{1,2}}[）、]|材料[一二三四五]：?)+")
 _ASIDE = re.compile(rf"（[^（）]*）|\[[^\[\]]*\]|【[^【】]*】|[{CIRCLED}]")
@@ -61,8 +62,8 @@ class Statement:
     text: str
     sentences: tuple[int, ...]
     centrality: float = 0
-    oddities: int = 0
-    """Places that may be slips in the typing of the passage."""
+    doubt: float = 0
+    """How likely it is to read badly."""
 
     def evidence(self, passage: AnalysedPassage) -> str:
         return "".join(passage.sentences[number].text for number in self.sentences)
@@ -190,20 +191,6 @@ def _side_by_side(first: str, second: str) -> str | None:
     return joined if is_short and not Statement(first, ()).overlaps(Statement(second, ())) else None
 
 
-def _oddities(text: str, passage: str) -> int:
-    """Neighbouring characters that make no word, and that the passage puts together only once."""
-    import rjieba
-
-    words = rjieba.cut(masked(text), False)
-    lone = [
-        len(word) == 1 and "一" <= word <= "鿿" and word not in STOP_WORDS and word not in _COMMON for word in words
-    ]
-    return sum(
-        all(flags) and passage.count("".join(pair)) == 1
-        for flags, pair in zip(pairwise(lone), pairwise(words), strict=True)
-    )
-
-
 def _centrality(passage: AnalysedPassage) -> dict[int, float]:
     """TextRank, as a multiple of the mean, for the central sentences that cover the passage."""
     found = {}
@@ -237,14 +224,16 @@ def find_statements(passage: AnalysedPassage) -> list[Statement]:
     centrality = _centrality(passage)
     found: dict[str, Statement] = {}
 
-    def add(text: str, numbers: tuple[int, ...]) -> None:
-        found.setdefault(text, Statement(text, numbers, float(np.mean([centrality[number] for number in numbers]))))
+    def add(text: str, numbers: tuple[int, ...], doubt: float = 0) -> None:
+        found.setdefault(text, Statement(text, numbers, float(np.mean([centrality[n] for n in numbers])), doubt))
 
-    before, wholes = None, list[str]()
+    before, wholes, unused = None, list[str](), []
     for sentence in (sentence for sentence in _asserted(passage) if sentence.number in centrality):
         own = _condensed(sentence.body, passage.plain)
         for text in own:
             add(text, (sentence.number,))
+        if not own and grammar.may_stand_alone(sentence.body):
+            unused.append(sentence)
         if before and before.number + 1 == sentence.number:
             both = (before.number, sentence.number)
             if passage.paragraphs[before.number] == passage.paragraphs[sentence.number]:
@@ -254,7 +243,8 @@ def find_statements(passage: AnalysedPassage) -> list[Statement]:
         before, wholes = sentence, own
     for text, numbers in _pairs(passage, [statement for statement in found.values() if len(statement.sentences) == 1]):
         add(text, numbers)
+    for sentence in unused:
+        add(sentence.body, (sentence.number,), _UNPARSED_DOUBT)
     return [
-        Statement(f"{text}。", s.sentences, s.centrality, _oddities(text, passage.plain) + ("“我”" in text))
-        for text, s in found.items()
+        replace(s, text=f"{text}。", doubt=s.doubt + statement_doubt(text, passage.plain)) for text, s in found.items()
     ]

@@ -22,7 +22,10 @@ LONGEST_PASSAGE = 50_000
 DEFAULT_COUNT, DEFAULT_TARGET = 3, 0.7
 NEAR_TARGET = 0.03
 _FIRST_DRAFTS, _MORE_DRAFTS, _MOST_READS = 8, 6, 30
-_FEW_FLAWS = 2.5
+_MOST_DRAFTS = 150
+_FEW_FLAWS = 5
+_MOST_DOUBT = 1.3
+"""Options more likely than this to read badly serve only where a passage would otherwise yield nothing."""
 _STEMS = {
     True: (
         "下列关于原文内容的理解和分析，不正确的一项是",
@@ -150,22 +153,23 @@ class _Sitting:
         self._read(draft.twin for draft in drafts if needs_twin(draft, self.opinions))
         self.checked += [draft for draft in drafts if passes_check(draft, self.opinions)]
 
-    def _untried(self, drafts: Iterator[Draft]) -> Iterator[Draft]:
+    def _untried(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
         for draft in drafts:
             is_spent = any(self.sentences_used[number] >= MOST_USES for number in draft.statement.sentences)
             if draft.text not in self.tried and not is_spent:
                 self.tried.add(draft.text)
                 yield draft
 
-    def _search(self, drafts: Iterator[Draft], wish: Wish) -> Choice | None:
+    def _search(self, drafts: list[Draft], wish: Wish) -> Choice | None:
         """Check more drafts until they make a good question, or enough time is spent on a passable one."""
+        waiting = self._untried(draft for draft in drafts if draft.doubt <= wish.most_doubt)
         budget = len(self.opinions) + _MOST_READS
         choice = best_choice(self.checked, self.opinions, wish)
         while not (choice and choice.cost <= _FEW_FLAWS):
             spent = len(self.opinions) - budget
             if spent >= (_MOST_READS if not choice else 0 if choice.miss else -_MOST_READS // 2):
                 break
-            if not (more := list(islice(drafts, _MORE_DRAFTS if self.checked else _FIRST_DRAFTS))):
+            if not (more := list(islice(waiting, _MORE_DRAFTS if self.checked else _FIRST_DRAFTS))):
                 break
             self._check(more)
             choice = best_choice(self.checked, self.opinions, wish)
@@ -208,12 +212,13 @@ class _Sitting:
         )
         for number, (key, *drawn) in enumerate(lots, 1):
             level, favoured, miss = self._aim()
-            drafts = self._untried(self.drafter.drafts(level, self.sentences_used, favoured))
+            drafts = list(islice(self.drafter.drafts(level, self.sentences_used, favoured), _MOST_DRAFTS))
             negative, longer_than, may_stand_out = drawn
             wish = Wish(miss, negative, longer_than, may_stand_out, self.sentences_used, self.types_used)
-            choice = self._search(drafts, wish)
+            choice = self._search(drafts, replace(wish, most_doubt=_MOST_DOUBT))
             if not choice and number == 1:
-                choice = self._search(self.drafter.last_resorts(), wish)
+                drafts += self.drafter.last_resorts()
+                choice = self._search(drafts, replace(wish, most_doubt=_MOST_DOUBT + 0.5)) or self._search(drafts, wish)
             if not choice:
                 return
             self._use_up(choice)

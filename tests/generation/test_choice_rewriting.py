@@ -11,10 +11,12 @@ from gaokao_mc.exam import ERROR_TYPES
 from gaokao_mc.generation import edits, grammar, lexicon
 from gaokao_mc.generation.drafts import Drafter
 from gaokao_mc.generation.faults import find_faults
+from gaokao_mc.generation.fluency import statement_doubt
 from gaokao_mc.generation.rewording import indirect_rewordings, rewordings
 from gaokao_mc.generation.rivals import find_rivals
 from gaokao_mc.generation.statements import Statement, find_statements
 from gaokao_mc.generation.suspicion import suspicion
+from gaokao_mc.generation.usage import unusual_pairs
 from gaokao_mc.generation.wording import wording
 from gaokao_mc.text.passage import AnalysedPassage
 from gaokao_mc.text.words import Jieba
@@ -47,6 +49,25 @@ def falsified(sentence, more=""):
 )
 def test_fragments_do_not_stand_alone(text):
     assert not grammar.stands_alone(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "护林员尽管没有亲赴湿地，但是作为资深的观鸟者",
+        "湿地包含沼泽、滩涂以、湖泊及河流等各类水域",
+        "湿地是候鸟迁徙途中最高考资源网重要的停歇地点",
+        "主要原因是沿海的滩涂被人们大量围垦",
+    ],
+)
+def test_what_reads_badly_is_doubted(text):
+    clean = "湿地是候鸟迁徙途中十分重要的停歇地点"
+    assert statement_doubt(text, f"{text}。") > 1.3 > statement_doubt(clean, f"{clean}。")
+
+
+def test_an_edit_that_breaks_a_collocation_is_noticed():
+    assert unusual_pairs("诗意的提升", "诗意的下降", "") == 1
+    assert unusual_pairs("促进经济发展", "推动经济发展", "") == 0
 
 
 def test_a_sentence_is_condensed():
