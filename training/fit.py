@@ -10,27 +10,23 @@ from torch import Tensor
 from torch.nn import functional
 
 from gaokao_mc.encoder.reader_layout import EVIDENCE, FAULT, OPTION, ROLE, TRUTH, TYPES
-from gaokao_mc.encoder.shape import WIDTH
 from training.model import Depth, Reader
 
 Batch = dict[str, Tensor]
-DEPTH = Depth(frozen=0, full=11, total=12)
+DEPTH = Depth(frozen=6, full=9, total=11)
 _NEVER = -1e4
 
 
 @dataclass(frozen=True)
 class Recipe:
     passes: tuple[Mapping[str, float], ...] = (
-        {"written": 1, "edit": 0.5, "focus": 1, "question": 1},
-        {"written": 0.5, "edit": 0.3, "focus": 1, "question": 1},
+        {"written": 0.42, "edit": 0.15, "focus": 0.6, "question": 1},
+        {"written": 0.15, "edit": 0.05, "focus": 0.3, "question": 1},
     )
-    """For each pass over the data, the share of each kind of example that it takes."""
+    """For each pass over the data, the share of each kind of example that it takes. Doubtful keys are never taken."""
     depth: Depth = DEPTH
-    dropout: float = 0.1
-    batch: int = 96
-    rate: float = 6e-4
-    adversarial: float = 0.0
-    """The size of the worst-case noise that is added to the input in a second step."""
+    batch: int = 16
+    rate: float = 4e-4
     span_weight: float = 0.3
     seed: int = 0
 
@@ -65,29 +61,29 @@ class Claims:
         places = torch.arange(batch["ids"].shape[1], device=self.device)
         return batch | {"claim": (places >= batch["claim_start"][:, None]) & (batch["ids"] > 0)}
 
-    def plan(self, recipe: Recipe, usable: np.ndarray) -> Iterator[np.ndarray]:
+    def plan(self, recipe: Recipe) -> Iterator[np.ndarray]:
         """The rows of each batch: whole units, of about one length."""
         random, kinds = np.random.default_rng(recipe.seed), self.arrays["kind"]
         for shares in recipe.passes:
-            units = [unit for unit in self.units if usable[unit[0]] and random.random() < shares.get(kinds[unit[0]], 0)]
+            units = [unit for unit in self.units if random.random() < shares.get(kinds[unit[0]], 0)]
             units.sort(key=lambda unit: self.arrays["length"][unit].max() + random.normal(0, 4))
             ends = np.cumsum([len(unit) for unit in units])
             batches = np.split(np.concatenate(units), ends[np.flatnonzero(np.diff(ends // recipe.batch))])
             yield from (batches[number] for number in random.permutation(len(batches)))
 
 
-def judge(model: Reader, batch: Batch, noise: Tensor | float = 0) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+def judge(model: Reader, batch: Batch) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     """Log-odds of truth, each token's log-share of the fault, the error types' logits, and evidence log-odds."""
     with torch.autocast(batch["ids"].device.type, torch.bfloat16):
-        outputs = model(model.frozen_states(batch["ids"]) + noise, batch["ids"], batch["hints"], batch["claim"])
+        outputs = model(model.frozen_states(batch["ids"]), batch["ids"], batch["hints"], batch["claim"])
     faults = outputs[..., FAULT].masked_fill(batch["hints"][..., ROLE] != OPTION, _NEVER)
     truth = (outputs[..., TRUTH] * batch["claim"]).sum(1) / batch["claim"].sum(1) - faults.logsumexp(1)
     types = (faults.softmax(1).detach()[..., None] * outputs[..., TYPES]).sum(1)
     return truth, faults.log_softmax(1), types, outputs[..., EVIDENCE]
 
 
-def loss(model: Reader, batch: Batch, recipe: Recipe, noise: Tensor | float = 0) -> Tensor:
-    truth, faults, types, evidence = judge(model, batch, noise)
+def loss(model: Reader, batch: Batch, recipe: Recipe) -> Tensor:
+    truth, faults, types, evidence = judge(model, batch)
     # Within a unit, the claims that the stem asks for should win a softmax.
     sign, together = 1 - 2 * batch["negative"].float(), batch["unit"][:, None] == batch["unit"]
     log_chances = (sign * truth).expand_as(together).masked_fill(~together, _NEVER).log_softmax(1).diagonal()
@@ -106,14 +102,14 @@ def loss(model: Reader, batch: Batch, recipe: Recipe, noise: Tensor | float = 0)
     )
 
 
-def fit(model: Reader, claims: Claims, usable: np.ndarray, recipe: Recipe, checkpoint: Path | None = None) -> None:
-    """Train on the usable claims. With `checkpoint`, progress is saved there and resumed from there."""
-    batches = list(claims.plan(recipe, usable))
+def fit(model: Reader, claims: Claims, recipe: Recipe, checkpoint: Path | None = None) -> None:
+    """With `checkpoint`, progress is saved there and resumed from there."""
+    batches = list(claims.plan(recipe))
     new = [value for name, value in model.trained().items() if name.startswith(("head", "hints"))]
     adapters = [value for name, value in model.trained().items() if name.endswith((".up", ".down"))]
     rest = [value for value in model.trained().values() if not any(value is other for other in new + adapters)]
     groups = [
-        {"params": new, "lr": 2 * recipe.rate},
+        {"params": new, "lr": 2.5 * recipe.rate},
         {"params": adapters, "lr": recipe.rate},
         {"params": rest, "lr": recipe.rate / 4},
     ]
@@ -129,16 +125,8 @@ def fit(model: Reader, claims: Claims, usable: np.ndarray, recipe: Recipe, check
     losses = []
     for step in range(schedule.last_epoch, len(batches)):
         batch = claims.batch(batches[step])
-        noise = (
-            torch.zeros(*batch["ids"].shape, WIDTH, device=claims.device, requires_grad=True)
-            if recipe.adversarial
-            else 0
-        )
-        (value := loss(model, batch, recipe, noise)).backward()
+        (value := loss(model, batch, recipe)).backward()
         losses.append(value.detach())
-        if recipe.adversarial:
-            worst = recipe.adversarial * noise.grad / noise.grad.norm(dim=(1, 2), keepdim=True).clamp(min=1e-12)
-            loss(model, batch, recipe, worst).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
         optimiser.step()
         optimiser.zero_grad()
@@ -150,26 +138,3 @@ def fit(model: Reader, claims: Claims, usable: np.ndarray, recipe: Recipe, check
                 f"{checkpoint.stem}: step {step + 1} of {len(batches)}, loss {torch.stack(losses[-50:]).mean():.3f}",
                 flush=True,
             )
-
-
-@torch.no_grad()
-def predict(model: Reader, claims: Claims, rows: np.ndarray, size: int = 256) -> np.ndarray:
-    """The log-odds that each of these claims is true."""
-    model.eval()
-    order = np.argsort(claims.arrays["length"][rows])
-    found = [judge(model, claims.batch(rows[part]))[0] for part in np.array_split(order, len(rows) // size + 1)]
-    return torch.cat(found).cpu().numpy()[np.argsort(order)]
-
-
-@torch.no_grad()
-def average(model: Reader, runs: list[dict[str, Tensor]]) -> None:
-    """Give the model the mean of runs that began alike. The adapters' mean change is cut back to their rank."""
-    own = model.trained()
-    for name, value in own.items():
-        value.copy_(torch.stack([run[name] for run in runs]).mean(0))
-    for module in (name.removesuffix(".up") for name in own if name.endswith(".up")):
-        up, down = own[f"{module}.up"], own[f"{module}.down"]
-        change = torch.stack([run[f"{module}.up"] @ run[f"{module}.down"] for run in runs]).mean(0)
-        left, sizes, right = torch.svd_lowrank(change, 2 * len(down), niter=4)
-        up.copy_((left * sizes)[:, : len(down)])
-        down.copy_(right.T[: len(down)])

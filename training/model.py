@@ -55,12 +55,11 @@ def _by_distance(heads: Tensor, table: Tensor) -> Tensor:
 
 
 class Layer(nn.Module):
-    def __init__(self, rank: int, dropout: float) -> None:
+    def __init__(self, rank: int) -> None:
         super().__init__()
         self.query, self.key, self.value, self.mix = (Adapted(WIDTH, WIDTH, rank) for _ in range(4))
         self.expand, self.shrink = Adapted(WIDTH, 4 * WIDTH, rank), Adapted(4 * WIDTH, WIDTH, rank)
         self.mix_norm, self.shrink_norm = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
-        self.dropout = nn.Dropout(dropout)
 
     def forward(self, x: Tensor, positions: Tensor, padding: Tensor, advancing: Tensor) -> Tensor:
         """`x` has a row for each place of the padded batch; only the rows in `advancing` change."""
@@ -74,13 +73,13 @@ class Layer(nn.Module):
         bias = bias.contiguous().add_(padding[:, None, None].to(bias.dtype), alpha=-1e4)
         mixed = functional.scaled_dot_product_attention(query, key, value, bias, scale=SCORE_SCALE)
         mixed = mixed.transpose(1, 2).reshape(x.shape).index_select(0, advancing)
-        own = self.mix_norm(own + self.dropout(self.mix(mixed)))
-        own = self.shrink_norm(own + self.dropout(self.shrink(functional.gelu(self.expand(own)))))
+        own = self.mix_norm(own + self.mix(mixed))
+        own = self.shrink_norm(own + self.shrink(functional.gelu(self.expand(own))))
         return x.index_copy(0, advancing, own)
 
 
 class Reader(nn.Module):
-    def __init__(self, base: Weights, words: np.ndarray, depth: Depth, dropout: float = 0) -> None:
+    def __init__(self, base: Weights, words: np.ndarray, depth: Depth) -> None:
         super().__init__()
         self.depth = depth
         self.register_buffer("words", torch.tensor(words), persistent=False)
@@ -88,7 +87,7 @@ class Reader(nn.Module):
         self.register_buffer("rows", rows, persistent=False)
         self.register_buffer("positions", torch.empty(base["positions"].shape))
         self.input_norm, self.position_norm = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
-        self.layers = nn.ModuleList(Layer(RANK * (n >= depth.frozen), dropout) for n in range(depth.total))
+        self.layers = nn.ModuleList(Layer(RANK * (n >= depth.frozen)) for n in range(depth.total))
         self.hints = nn.Parameter(torch.zeros(HINTS, HINT_VALUES, WIDTH))
         self.head_hidden = nn.Linear(WIDTH, 256)
         self.head_output = nn.Linear(256, OUTPUTS)

@@ -20,7 +20,7 @@ from gaokao_mc.encoder.reader_layout import (
 from gaokao_mc.encoder.tokens import SEPARATOR, START, Tokeniser
 from gaokao_mc.item import Item
 
-CONTEXT_CHARACTERS, MOST_SENTENCES, LEAST_LOG_ODDS = 220, 8, -5.0
+CONTEXT_CHARACTERS, MOST_SENTENCES, LEAST_LOG_ODDS = 140, 8, -5.0
 _MATCH_LENGTHS = (1, 2, 3, 4, 6, 9, 14)
 _RELEVANCES = (-4, -3, -2, -1, 0, 1, 2, 3)
 _NEAR = 10

@@ -9,8 +9,8 @@ perceptron = pytest.importorskip("ltp_extension.perceptron")
 
 def train(trainer, lines, path):
     corpus = path.with_suffix(".txt")
-    corpus.write_text("\n".join(lines), "utf-8")
-    trainer.epoch, trainer.shuffle, trainer.compress, trainer.verbose = 10, False, False, False
+    corpus.write_text("\n".join(lines * 20), "utf-8")
+    trainer.epoch, trainer.shuffle, trainer.compress, trainer.verbose = 3, False, False, False
     trainer.load_train_data(str(corpus))
     trainer.train().save(str(path))
 
