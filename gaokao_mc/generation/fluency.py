@@ -1,14 +1,16 @@
 """How likely an option is to read badly. A point of doubt is about one visible reason to think so."""
 
 import re
-from itertools import dropwhile, pairwise
+from itertools import dropwhile
 
 from gaokao_mc.generation import grammar, usage
 from gaokao_mc.generation.wording import masked, wording
 from gaokao_mc.text.words import STOP_WORDS
 
 _COMMON = "某不都很更最能会要可才只已将使人大小多少新好年月日后前内外两三各每再没未较应需成出起做说看"
-_AWAITS_MORE = re.compile("通过|由|出于|根据|按照|借助|为了|如|一旦|当|越|有的|[而以]来|一方面")
+_AWAITS_MORE = re.compile(
+    "通过|由|出于|根据|按照|借助|为了|如|一旦|当|越|有的|[而以]来|一方面|面对|^[^是有了着]*的(?:人|[^，]{2})$"
+)
 _SIGNS = [
     (re.compile(pattern), doubt)
     for pattern, doubt in (
@@ -37,7 +39,7 @@ _SIGNS = [
         ),
         ("(?:^|[一-鿿，])[a-z][一-鿿0-9]|[一-鿿，][A-Z][一-鿿]", 1.4),
         (
-            "要想[^，]*$|^(?:很?可能|好在|理由|语出|越|眼前|正如|以上|自然[，没]|从而|进而|至于|先来|见|近日|前不久)|的约?[0-9]+%$",
+            "要想[^，]*$|^(?:很?可能|好在|如果是|理由|语出|越|眼前|正如|以上|自然[，没]|从而|进而|主要是|一[派部方]|内容|规定|经[^过济典验历学营]|至于|先来|见|近日|前不久)|的约?[0-9]+%$",
             1.4,
         ),
         ("高考资源|资源网|学科网|组卷网|来源[^于自，]*网|版权所有", 9),  # watermarks
@@ -55,16 +57,19 @@ def _stray_characters(text: str, passage: str) -> float:
             if not before[-1].isdigit() and not any(
                 usage.is_usual(pair) or passage.count("".join(pair)) > 1 for pair in pairs
             ):
-                doubt += 0.5
+                doubt += 0.1 + 0.1 * len(pairs) ** 2
     return doubt
 
 
 def _ends_badly(clauses: list[str]) -> bool:
     """Whether the last clause has no verb of its own, or only prepares for another."""
     last = clauses[-1]
-    tagged = pairwise([*wording(masked(last)).tagged, ("", "")])
-    has_verb = any(tag[0] in "vil" and tag != "vn" and after != "的" for (_, tag), (after, _) in tagged)
-    return not (has_verb or re.search("[是有很较更]", last)) or (
+    tagged = [("", ""), *wording(masked(last)).tagged, ("", "")]
+    has_verb = any(
+        tag[0] in "vil" and tag != "vn" and "的" not in (before, after)
+        for (before, _), (_, tag), (after, _) in zip(tagged, tagged[1:], tagged[2:], strict=False)
+    )
+    return not (has_verb or re.search("[是很较更]|有(?![机效关限])", last)) or (
         grammar.is_lead_in(last) and not re.match("以|用|为|受|与|和", last)
     )
 

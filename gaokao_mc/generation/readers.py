@@ -12,7 +12,7 @@ from gaokao_mc.text.stem import read_stem
 
 LEVELS = ("easy", "medium", "hard")
 """A question's level is the number of readers that fail it."""
-LEAST_IF_TRUE, CLEARLY_FALSE, MOST_IF_FALSE, LEAST_DROP = -0.7, -1.0, 1.5, 0.2
+LEAST_IF_TRUE, CLEARLY_FALSE, MOST_IF_FALSE, LEAST_DROP = -1.5, -1.0, 2.5, 1.0
 """The check, in the entailment dimension's log-odds."""
 _STEM = "下列说法正确的一项是"
 _AT_ONCE = 3
