@@ -29,7 +29,7 @@ def _spelled_out(option: str, stem: str) -> str:
     """An option such as ①③ stands for those statements of the stem."""
     if not _COMBINATION.fullmatch(option):
         return option
-    statements = dict(_STATEMENT.findall(stem))
+    statements = {mark: text.strip().rstrip("。；;，,") + "。" for mark, text in _STATEMENT.findall(stem)}
     return "".join(statements.get(mark, "") for mark in option) or option
 
 
@@ -42,9 +42,10 @@ class Item:
     def __init__(self, question: Question, passage: AnalysedPassage, segmenter: Segmenter) -> None:
         self.question = question
         self.passage = passage
-        self.stem = read_stem(question.stem)
-        self.focus = Phrase(self.stem.focus, segmenter)
         phrases = [Phrase(_spelled_out(option, question.stem), segmenter) for option in question.options]
+        listed = any(phrase.source != option for phrase, option in zip(phrases, question.options, strict=True))
+        self.stem = read_stem(_STATEMENT.sub("", question.stem) if listed else question.stem)
+        self.focus = Phrase(self.stem.focus, segmenter)
         order = sorted(range(len(phrases)), key=lambda i: (zlib.crc32(phrases[i].letters.encode()), phrases[i].text))
         self.options = [phrases[i] for i in order]
         self.labels = [question.labels[i] for i in order]

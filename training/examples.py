@@ -1,6 +1,7 @@
 """The training examples: real questions, their minimal edits, and options written for the project."""
 
 import json
+import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from gaokao_mc.exam import Question
+from gaokao_mc.exam import Question, Span
 from gaokao_mc.item import Item
 from gaokao_mc.text.answerable import skip_reason
 from gaokao_mc.text.passage import AnalysedPassage
@@ -37,7 +38,7 @@ class Example:
     """Claims on one passage that are compared with each other.
 
     A `question` is real, and a `focus` question is written for the project. The claims of an `edit` (real) and of a
-    `written` example come in twos: a true one, then its false twin.
+    `written` or `plain` example come in twos: a true one, then its false twin.
     """
 
     kind: str
@@ -125,6 +126,14 @@ def _written(row: dict[str, Any], question: Question) -> Iterator[Example]:
         yield Example("focus", *common, focus["stem"], claims)
 
 
+def _plain(question: Question, stranger: Question, chance: random.Random) -> Example:
+    """The easy ends that no setter writes: a sentence of the passage itself, and an option on another passage."""
+    own = chance.choice([span for span in _analyse(question.passage).spans if len(span.text) < 90] or [Span(0, 0, "")])
+    foreign = chance.choice(stranger.options)
+    claims = [Claim(own.text, True, [[own.start, own.end]]), Claim(foreign, False, None, "unsupported")]
+    return Example("plain", "plain", question.fields["passage_group"], question.passage, PLAIN_STEM, claims)
+
+
 def read_examples(data: Path) -> list[Example]:
     """Everything that is built on train.jsonl in the data folder."""
     questions = {
@@ -146,4 +155,8 @@ def read_examples(data: Path) -> list[Example]:
     for path in sorted(OWN_DATA.glob("written*.jsonl")):
         for row in read_rows(path):
             examples += _written(row, questions[row["id"]])
-    return [example for example in examples if example.claims]
+    chance, ordered = random.Random(0), list(questions.values())
+    for question in ordered[::2]:
+        if (stranger := chance.choice(ordered)).fields["passage_group"] != question.fields["passage_group"]:
+            examples.append(_plain(question, stranger, chance))
+    return [example for example in examples if example.claims and all(claim.text.strip() for claim in example.claims)]

@@ -25,7 +25,7 @@ def labelled_sentences(examples: list[Example]) -> tuple[torch.Tensor, ...]:
     """Features, label and weight of every pair of a labelled claim and a sentence."""
     features, labels, weights = [], [], []
     for example in examples:
-        if example.kind == "edit" or example.claims[0].evidence is None:
+        if example.kind in ("edit", "plain") or example.claims[0].evidence is None:
             continue
         if example.kind == "written":  # twins are too alike to need both: take true and false ones in turn
             example = replace(example, claims=example.claims[0::4] + example.claims[3::4])

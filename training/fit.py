@@ -22,6 +22,7 @@ class Recipe:
     passes: tuple[Mapping[str, float], ...] = (
         {"written": 0.42, "edit": 0.15, "focus": 0.6, "question": 1},
         {"written": 0.15, "edit": 0.05, "focus": 0.3, "question": 1},
+        {"written": 0.1, "focus": 0.07, "plain": 0.6},
     )
     """For each pass over the data, the share of each kind of example that it takes. Doubtful keys are never taken."""
     depth: Depth = DEPTH

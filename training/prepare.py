@@ -35,7 +35,7 @@ def prepare(examples: list[Example]) -> dict[str, np.ndarray]:
     for example in examples:
         item, rows = example.item()
         item.relevance = find_relevance(item)
-        size = 2 if example.kind in ("edit", "written") else len(rows)
+        size = 2 if example.kind in ("edit", "written", "plain") else len(rows)
         for number, (claim, row) in enumerate(zip(example.claims, rows, strict=True)):
             shown = reader_input(item, row, tokenise)
             unit += number % size == 0

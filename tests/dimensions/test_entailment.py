@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -31,6 +32,11 @@ def test_a_paraphrase_is_told_from_an_error_which_is_located(fused_solver, true,
     assert verdict.answer == "B"
     assert error.start < false.index(wrong) + len(wrong)
     assert error.end > false.index(wrong)
+
+
+def test_options_on_another_passage_are_not_borne_out(fused_solver, sample_questions):
+    strangers = [replace(question, passage=PASSAGE) for question in sample_questions]
+    assert np.mean([o.scores["entailment"] for v in fused_solver.solve(strangers) for o in v.options]) < 0.15
 
 
 def test_the_sample_exam_is_mostly_solved(fused_solver, sample_questions):
