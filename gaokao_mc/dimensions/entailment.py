@@ -52,8 +52,8 @@ def _wrong_span(option: Phrase, offsets: np.ndarray, shares: np.ndarray) -> tupl
 
 
 class Entailment:
-    def __init__(self, weights: Path = READER, precision: str = "int8") -> None:
-        trained = load_file(weights)
+    def __init__(self, precision: str = "int8") -> None:
+        trained = load_file(READER)
         frozen, full, total = trained.pop("depth").tolist()
 
         def assemble(graph: "Graph") -> dict[str, str]:
@@ -68,10 +68,11 @@ class Entailment:
                 )
             }
 
-        self.version = f"{digest(weights)}-{precision}"
+        weights = digest(READER)
+        self.version = f"{weights}-{precision}"
         self.tokenise = Tokeniser()
         self._hints = trained["hints"].astype(np.float32)
-        self._network = Network(f"reader-{digest(weights, Path(__file__))}", assemble, trained, precision)
+        self._network = Network(f"reader-{weights}-{digest(Path(__file__))}", assemble, trained, precision)
 
     def outputs(self, shown: ReaderInput) -> np.ndarray:
         hints = self._hints[np.arange(HINTS), shown.hints].sum(1)

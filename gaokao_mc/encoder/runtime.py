@@ -24,16 +24,15 @@ ACTIVITY = SHIPPED / "activity.safetensors"
 _GRAPH_SOURCES = [Path(__file__).with_name(name) for name in ("graph.py", "shape.py", "weights.py")]
 
 
-def _session(model: Path, threads: int = 1, unsigned: bool = False) -> Any:
+def _session(model: Path, unsigned: bool = False) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # else its official builds report their use to Microsoft
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+    options.intra_op_num_threads = 1  # callers run a stream on each core
     options.enable_mem_pattern = False  # every sequence has another length
     options.log_severity_level = 3
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.add_session_config_entry("session.x64quantprecision", str(int(unsigned)))
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
@@ -63,7 +62,6 @@ class Network:
         assemble: Callable[["Graph"], dict[str, str]],
         trained: Weights | None = None,
         precision: str = "int8",
-        threads: int = 1,
     ) -> None:
         self._checkpoint = Checkpoint(fetch("model") / "model.safetensors")
 
@@ -76,7 +74,7 @@ class Network:
             return graph.serialise(assemble(graph))
 
         path = derived_file(f"{name}-{precision}-{digest(ACTIVITY, *_GRAPH_SOURCES)}.onnx", build)
-        self._session = _session(path, threads, _signed_products_overflow())
+        self._session = _session(path, _signed_products_overflow())
 
     def word_vectors(self, ids: np.ndarray) -> np.ndarray:
         return np.array(self._checkpoint.words[ids], np.float32)
