@@ -42,15 +42,15 @@ class Adapted(nn.Module):
 
 
 def _heads(x: Tensor) -> Tensor:
-    return x.unflatten(-1, (HEADS, HEAD_WIDTH)).transpose(-2, -3)
+    return x.unflatten(-1, (HEADS, HEAD_WIDTH)).movedim(-2, 0).contiguous()
 
 
-def _by_distance(heads: Tensor, table: Tensor) -> Tensor:
+def _by_distance(heads: Tensor, table: Tensor, columns: int) -> Tensor:
     """As in the fast graph: one product over all distances, then each row is shifted by one place."""
-    batch, _, length, _ = heads.shape
-    scores, span = heads.transpose(0, 1).flatten(1, 2) @ (SCORE_SCALE * _heads(table)).mT, len(table)
+    _, batch, length, _ = heads.shape
+    scores, span = heads.flatten(1, 2) @ _heads(table).mT, len(table)
     return scores.as_strided(
-        (batch, HEADS, length, length), (length * span, batch * length * span, span - 1, 1), length - 1
+        (HEADS, batch, length, columns), (batch * length * span, length * span, span - 1, 1), length - 1
     )
 
 
@@ -61,18 +61,23 @@ class Layer(nn.Module):
         self.expand, self.shrink = Adapted(WIDTH, 4 * WIDTH, rank), Adapted(4 * WIDTH, WIDTH, rank)
         self.mix_norm, self.shrink_norm = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
 
-    def forward(self, x: Tensor, positions: Tensor, padding: Tensor, advancing: Tensor) -> Tensor:
-        """`x` has a row for each place of the padded batch; only the rows in `advancing` change."""
-        own = x.index_select(0, advancing)
-        asked = self.query(own)
-        query, key, value = (
-            _heads(rows.unflatten(0, padding.shape))
-            for rows in (asked.new_zeros(x.shape).index_copy(0, advancing, asked), self.key(x), self.value(x))
+    def forward(self, x: Tensor, positions: Tensor, padding: Tensor, advancing: Tensor, first: int) -> Tensor:
+        """`x` has a row for each place of the padded batch. Only the rows in `advancing` change, none before `first`."""
+        batch, length = padding.shape
+        own, queries = x.index_select(0, advancing), length - first
+        places = advancing - first * (advancing // length + 1)
+        asked = SCORE_SCALE * self.query(own)
+        query = _heads(asked.new_zeros(batch * queries, WIDTH).index_copy(0, places, asked).view(batch, -1, WIDTH))
+        key, value = (_heads(part(x).view(batch, length, WIDTH)) for part in (self.key, self.value))
+        towards = SCORE_SCALE * self.query(positions.roll(1, 0).flip(0)[first:])
+        scores = (
+            (query @ key.mT)
+            .add_(_by_distance(query, self.key(positions[: length + queries]), length))
+            .add_(_by_distance(key, towards, queries).mT)
+            .add_(padding[:, None].to(key.dtype), alpha=-1e4)
         )
-        bias = _by_distance(query, self.key(positions)) + _by_distance(key, self.query(positions.roll(1, 0).flip(0))).mT
-        bias = bias.contiguous().add_(padding[:, None, None].to(bias.dtype), alpha=-1e4)
-        mixed = functional.scaled_dot_product_attention(query, key, value, bias, scale=SCORE_SCALE)
-        mixed = mixed.transpose(1, 2).reshape(x.shape).index_select(0, advancing)
+        mixed = scores.softmax(-1, key.dtype) @ value
+        mixed = mixed.movedim(0, -2).reshape(-1, WIDTH).index_select(0, places)
         own = self.mix_norm(own + self.mix(mixed))
         own = self.shrink_norm(own + self.shrink(functional.gelu(self.expand(own))))
         return x.index_copy(0, advancing, own)
@@ -109,8 +114,9 @@ class Reader(nn.Module):
         length = padding.shape[1]
         positions = self.position_norm(self.positions[self.rows[_LONGEST - length + 1 : _LONGEST + length + 1]])
         rows, x = advancing.flatten().nonzero()[:, 0], x.flatten(0, 1)
+        first = int(advancing.any(0).int().argmax()) // 8 * 8
         for layer in layers.children():
-            x = layer(x, positions, padding, rows)
+            x = layer(x, positions, padding, rows, first)
         return x.unflatten(0, padding.shape)
 
     def frozen_states(self, ids: Tensor) -> Tensor:
