@@ -10,7 +10,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from gaokao_mc.encoder.reader_layout import EVIDENCE, FAULT, OPTION, ROLE, TRUTH, TYPES
-from training.model import Depth, Reader
+from gaokao_mc.encoder.weights import Checkpoint
+from gaokao_mc.resources.catalogue import fetch
+from training.model import RANK, Depth, Reader
 
 Batch = dict[str, Tensor]
 DEPTH = Depth(frozen=6, full=9, total=11)
@@ -26,6 +28,7 @@ class Recipe:
     )
     """For each pass over the data, the share of each kind of example that it takes. Doubtful keys are never taken."""
     depth: Depth = DEPTH
+    rank: int = RANK
     batch: int = 16
     rate: float = 4e-4
     span_weight: float = 0.3
@@ -139,3 +142,14 @@ def fit(model: Reader, claims: Claims, recipe: Recipe, checkpoint: Path | None =
                 f"{checkpoint.stem}: step {step + 1} of {len(batches)}, loss {torch.stack(losses[-50:]).mean():.3f}",
                 flush=True,
             )
+
+
+def train(arrays: Mapping[str, np.ndarray], recipe: Recipe, checkpoint: Path) -> Reader:
+    """A new model, on a GPU if there is one."""
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    base = Checkpoint(fetch("model") / "model.safetensors")
+    torch.manual_seed(recipe.seed)
+    model = Reader(base.weights(), base.words, recipe.depth, recipe.rank).halve_base().to(device)
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    fit(model, Claims(arrays, device), recipe, checkpoint)
+    return model

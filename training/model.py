@@ -62,7 +62,7 @@ class Layer(nn.Module):
         self.mix_norm, self.shrink_norm = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
 
     def forward(self, x: Tensor, positions: Tensor, padding: Tensor, advancing: Tensor, first: int) -> Tensor:
-        """`x` has a row for each place of the padded batch. Only the rows in `advancing` change, none before `first`."""
+        """`x` has a row for each place of the padded batch. Only rows in `advancing` change, none before `first`."""
         batch, length = padding.shape
         own, queries = x.index_select(0, advancing), length - first
         places = advancing - first * (advancing // length + 1)
@@ -84,7 +84,7 @@ class Layer(nn.Module):
 
 
 class Reader(nn.Module):
-    def __init__(self, base: Weights, words: np.ndarray, depth: Depth) -> None:
+    def __init__(self, base: Weights, words: np.ndarray, depth: Depth, rank: int = RANK) -> None:
         super().__init__()
         self.depth = depth
         self.register_buffer("words", torch.tensor(words), persistent=False)
@@ -92,7 +92,7 @@ class Reader(nn.Module):
         self.register_buffer("rows", rows, persistent=False)
         self.register_buffer("positions", torch.empty(base["positions"].shape))
         self.input_norm, self.position_norm = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
-        self.layers = nn.ModuleList(Layer(RANK * (n >= depth.frozen)) for n in range(depth.total))
+        self.layers = nn.ModuleList(Layer(rank * (n >= depth.frozen)) for n in range(depth.total))
         self.hints = nn.Parameter(torch.zeros(HINTS, HINT_VALUES, WIDTH))
         self.head_hidden = nn.Linear(WIDTH, 256)
         self.head_output = nn.Linear(256, OUTPUTS)

@@ -1,7 +1,6 @@
 """What the trained reader is shown for one option: its likeliest sentences, the option, and how the two match."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,26 +17,15 @@ from gaokao_mc.encoder.reader_layout import (
     ROLE,
 )
 from gaokao_mc.encoder.tokens import SEPARATOR, START, Tokeniser
+from gaokao_mc.encoder.trained import ReaderInput
 from gaokao_mc.item import Item
 
 CONTEXT_CHARACTERS, MOST_SENTENCES, LEAST_LOG_ODDS = 140, 8, -5.0
 _MATCH_LENGTHS = (1, 2, 3, 4, 6, 9, 14)
 _RELEVANCES = (-4, -3, -2, -1, 0, 1, 2, 3)
 _NEAR = 10
-
-
-@dataclass(frozen=True)
-class ReaderInput:
-    """[START] context [SEPARATOR] focus option [SEPARATOR]. The arrays have a row for each token."""
-
-    ids: np.ndarray
-    hints: np.ndarray
-    sentences: np.ndarray
-    """The number of a context token's sentence, else -1."""
-    offsets: np.ndarray
-    """Start and end of a token in its own text."""
-    claim_start: int
-    """The first token after the context's separator."""
+_Tokens = tuple[np.ndarray, ...]
+"""The arrays of `ReaderInput` for one stretch of it."""
 
 
 def choose_context(item: Item, option: int) -> list[int]:
@@ -69,7 +57,7 @@ def _longest_matches(option: str, source: str) -> Iterator[tuple[int, int, int]]
         start += max(length, 1)
 
 
-def _mark_matches(option: str, context: str, owners: np.ndarray, ours: np.ndarray, theirs: np.ndarray) -> None:
+def mark_matches(option: str, context: str, owners: np.ndarray, ours: np.ndarray, theirs: np.ndarray) -> None:
     """Hint, for each character on both sides, how long its match is and how that follows on the match before."""
     ours[:, MATCH] = 1
     theirs[:, MATCH] = [1 + (character in option) for character in context]
@@ -87,6 +75,27 @@ def _mark_matches(option: str, context: str, owners: np.ndarray, ours: np.ndarra
             after = found + length
 
 
+def _mark(token: int) -> _Tokens:
+    return np.array([token]), np.zeros((1, HINTS), np.uint8), np.array([-1]), np.zeros((1, 2), int)
+
+
+def _tokens(text: str, hints: np.ndarray, tokenise: Tokeniser, owners: np.ndarray | None = None) -> _Tokens:
+    ids, starts, ends = tokenise(text)
+    sentences = np.full(len(ids), -1) if owners is None else owners[starts]
+    return ids, np.minimum(hints[starts], hints[ends - 1]), sentences, np.stack([starts, ends], axis=1)
+
+
+def option_input(
+    option: str, hints: np.ndarray, tokenise: Tokeniser, context: _Tokens | None = None, focus: _Tokens | None = None
+) -> ReaderInput:
+    """`hints` has a row for each character of the option."""
+    hints[:, ROLE] = OPTION
+    before = [_mark(START), *([context, _mark(SEPARATOR)] if context else [])]
+    parts = [*before, *([focus] if focus else []), _tokens(option, hints, tokenise), _mark(SEPARATOR)]
+    ids, hints, sentences, offsets = map(np.concatenate, zip(*parts, strict=True))
+    return ReaderInput(ids, hints, sentences, offsets, sum(len(part[0]) for part in before))
+
+
 def reader_input(item: Item, option: int, tokenise: Tokeniser) -> ReaderInput:
     numbers = choose_context(item, option)
     sentences = [item.passage.sentences[number].text for number in numbers]
@@ -95,21 +104,10 @@ def reader_input(item: Item, option: int, tokenise: Tokeniser) -> ReaderInput:
     theirs, asked, ours = (np.zeros((len(text), HINTS), np.uint8) for text in (context, focus, claim))
     theirs[:, ROLE] = np.where(np.isin(owners - 1, numbers), CONTEXT, AFTER_GAP)
     theirs[:, RELEVANCE] = 1 + np.searchsorted(_RELEVANCES, item.relevance[option, owners])
-    asked[:, ROLE], ours[:, ROLE] = FOCUS, OPTION
-    _mark_matches(claim, context, owners, ours, theirs)
+    asked[:, ROLE] = FOCUS
+    mark_matches(claim, context, owners, ours, theirs)
     for start, length, _ in _longest_matches(claim, item.passage.plain):
         ours[start : start + length, ELSEWHERE] = np.searchsorted(_MATCH_LENGTHS, length, "right")
-
-    def mark(token: int) -> tuple[np.ndarray, ...]:
-        return np.array([token]), np.zeros((1, HINTS), np.uint8), np.array([-1]), np.zeros((1, 2), int)
-
-    def tokens(text: str, hints: np.ndarray, owners: np.ndarray | None = None) -> tuple[np.ndarray, ...]:
-        ids, starts, ends = tokenise(text)
-        sentences = np.full(len(ids), -1) if owners is None else owners[starts]
-        return ids, np.minimum(hints[starts], hints[ends - 1]), sentences, np.stack([starts, ends], axis=1)
-
-    before = [mark(START), tokens(context, theirs, owners), mark(SEPARATOR)]
-    ids, hints, owners, offsets = map(
-        np.concatenate, zip(*before, tokens(focus, asked), tokens(claim, ours), mark(SEPARATOR), strict=True)
+    return option_input(
+        claim, ours, tokenise, _tokens(context, theirs, tokenise, owners), _tokens(focus, asked, tokenise)
     )
-    return ReaderInput(ids, hints, owners, offsets, sum(len(part[0]) for part in before))

@@ -53,7 +53,8 @@ def _signed_products_overflow() -> bool:
 class Network:
     """The base model, with trained changes if given. It may be run from several threads at once.
 
-    `assemble` adds the layers to a graph and returns the outputs by name. `name` must change when `assemble` does.
+    `assemble` adds the layers to a graph and returns the outputs by name. `version` must change when `assemble`
+    or `trained` does; the graph of an earlier one is then deleted.
     """
 
     def __init__(
@@ -62,6 +63,7 @@ class Network:
         assemble: Callable[["Graph"], dict[str, str]],
         trained: Weights | None = None,
         precision: str = "int8",
+        version: str = "",
     ) -> None:
         self._checkpoint = Checkpoint(fetch("model") / "model.safetensors")
 
@@ -73,7 +75,8 @@ class Network:
             graph = Graph(weights, load_file(ACTIVITY) if precision == "int8" else None)
             return graph.serialise(assemble(graph))
 
-        path = derived_file(f"{name}-{precision}-{digest(ACTIVITY, *_GRAPH_SOURCES)}.onnx", build)
+        file = f"{name}-{precision}-{version}{digest(ACTIVITY, *_GRAPH_SOURCES)}.onnx"
+        path = derived_file(file, build, supersedes=f"{name}-*{precision}-*.onnx")
         self._session = _session(path, _signed_products_overflow())
 
     def word_vectors(self, ids: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -168,8 +169,11 @@ def fetch_if_reachable(name: str) -> Path | None:
         return None
 
 
-def derived_file(name: str, build: Callable[[], bytes]) -> Path:
-    """A file that is computed once from the downloads. Its name must change when its content would."""
+def derived_file(name: str, build: Callable[[], bytes], supersedes: str | None = None) -> Path:
+    """A file that is computed once from the downloads. Its name must change when its content would.
+
+    Making it deletes the files that match the pattern `supersedes`.
+    """
     path = home() / "derived" / name
     if not path.is_file():
         from filelock import FileLock
@@ -178,5 +182,8 @@ def derived_file(name: str, build: Callable[[], bytes]) -> Path:
             if not path.is_file():
                 unfinished = path.with_suffix(".part")
                 unfinished.write_bytes(build())
+                for stale in path.parent.glob(supersedes) if supersedes else ():
+                    with suppress(OSError):  # Windows keeps a file that is in use
+                        stale.unlink()
                 unfinished.replace(path)
     return path
