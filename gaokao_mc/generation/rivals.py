@@ -3,8 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import permutations
 
+from gaokao_mc.dimensions.word2vec import WordVectors
 from gaokao_mc.generation import lexicon
 from gaokao_mc.text.passage import AnalysedPassage
 
@@ -17,6 +19,8 @@ _CONTRASTED = (
     r"{0}[和与、或]{1}|{1}[和与、或]{0}|{0}[^。]{{0,60}}[，；](?:而{1}|{1}则)|{1}[^。]{{0,60}}[，；](?:而{0}|{0}则)"
 )
 _MOST_OF_A_KIND = 12
+_LEAST_LIKENESS = 0.31
+_vectors = cache(WordVectors.shipped)
 
 
 def _people(passage: AnalysedPassage) -> Iterator[list[list[str]]]:
@@ -55,16 +59,30 @@ def _terms(passage: AnalysedPassage) -> Iterator[list[list[str]]]:
                 yield [[one], [other]]
 
 
+def _siblings(passage: AnalysedPassage) -> Iterator[list[list[str]]]:
+    """Like nouns that the passage lists side by side, as in 诗歌与绘画, and also discusses singly."""
+    for sentence in passage.sentences:
+        tagged = [("", "x"), *sentence.tagged, ("", "x")]
+        for before, one, link, other, after in zip(*(tagged[start:] for start in range(5)), strict=False):
+            is_pair = link[0] in ("和", "与", "、", "或") and one[1] == other[1] and one[1].startswith(("n", "vn"))
+            is_bare = not before[1].startswith(("n", "vn")) and not after[1].startswith(("n", "vn"))
+            is_distinct = min(len(one[0]), len(other[0])) > 1 and one[0][0] != other[0][0]
+            if not (is_pair and is_bare and is_distinct) or min(map(passage.plain.count, (one[0], other[0]))) < 2:
+                continue
+            if _vectors().compare([one[0]], [other[0]]).item() > _LEAST_LIKENESS:
+                yield [[one[0]], [other[0]]]
+
+
 def find_rivals(passage: AnalysedPassage) -> dict[str, list[list[str]]]:
     """For each name, the spellings of each of its rivals. The passage's own spelling comes first."""
     titles = [[title] for title, _ in Counter(re.findall("《[^《》]{2,12}》", passage.plain)).most_common()]
     titles = [title for title in titles if not re.search("(?:[报刊]|杂志)》", title[0])]  # a periodical is no work
     words = {word for sentence in passage.sentences for word in sentence.words}
     listed = [[[spelling for spelling in name if spelling in words] for name in kind] for kind in lexicon.rival_names()]
-    rivals = defaultdict(list)
-    for kind in (titles, *listed, *_people(passage), *_terms(passage)):
+    rivals = defaultdict[str, list[list[str]]](list)
+    for kind in (titles, *listed, *_people(passage), *_terms(passage), *_siblings(passage)):
         for one, other in permutations([name for name in kind if name][:_MOST_OF_A_KIND], 2):
             if one[0].strip("《》") not in other[0] and other[0].strip("《》") not in one[0]:
                 for spelling in one:
-                    rivals[spelling].append(other)
+                    rivals[spelling] += [other] * (other not in rivals[spelling])
     return dict(rivals)
