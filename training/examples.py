@@ -42,7 +42,6 @@ class Example:
     """
 
     kind: str
-    source: str
     group: int
     passage: str
     stem: str
@@ -75,7 +74,7 @@ def real_example(question: Question, group: int) -> Example:
         Claim(text, (label in (question.answer or "")) != negative)
         for label, text in zip(question.labels, question.options, strict=True)
     ]
-    return Example("question", question.fields.get("source", "own"), group, question.passage, question.stem, claims)
+    return Example("question", group, question.passage, question.stem, claims)
 
 
 def is_usable(question: Question) -> bool:
@@ -91,7 +90,7 @@ def _twins(before: str, true: str, false: str, after: str, kind: str, evidence: 
 
 def _edited(real: Example, edits: list[dict[str, Any]]) -> Example:
     """The twins of a real question's options. Its own false options get their type and span on the way."""
-    example = Example("edit", real.source, real.group, real.passage, real.stem, doubtful=real.doubtful)
+    example = Example("edit", real.group, real.passage, real.stem, doubtful=real.doubtful)
     for edit in edits:
         claim = real.claims[ord(edit["label"]) - ord("A")]
         claim.text = "".join(claim.text.split())
@@ -109,7 +108,7 @@ def _edited(real: Example, edits: list[dict[str, Any]]) -> Example:
 
 
 def _written(row: dict[str, Any], question: Question) -> Iterator[Example]:
-    common = ("written", question.fields["passage_group"], question.passage)
+    common = (question.fields["passage_group"], question.passage)
     claims = []
     for option in row["options"]:
         wordings = _TWO_WORDINGS.fullmatch(option["text"])
@@ -131,7 +130,7 @@ def _plain(question: Question, stranger: Question, chance: random.Random) -> Exa
     own = chance.choice([span for span in _analyse(question.passage).spans if len(span.text) < 90] or [Span(0, 0, "")])
     foreign = chance.choice(stranger.options)
     claims = [Claim(own.text, True, [[own.start, own.end]]), Claim(foreign, False, None, "unsupported")]
-    return Example("plain", "plain", question.fields["passage_group"], question.passage, PLAIN_STEM, claims)
+    return Example("plain", question.fields["passage_group"], question.passage, PLAIN_STEM, claims)
 
 
 def read_examples(data: Path) -> list[Example]:

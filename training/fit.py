@@ -1,6 +1,7 @@
 """The reader's losses and training loop."""
 
-from collections.abc import Iterator, Mapping
+import copy
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,16 +22,14 @@ _NEVER = -1e4
 
 @dataclass(frozen=True)
 class Recipe:
-    passes: tuple[Mapping[str, float], ...] = (
-        {"written": 0.42, "edit": 0.15, "focus": 0.6, "question": 1},
-        {"written": 0.15, "edit": 0.05, "focus": 0.3, "question": 1},
-        {"written": 0.1, "focus": 0.07, "plain": 0.6},
-    )
+    passes: tuple[Mapping[str, float], ...]
     """For each pass over the data, the share of each kind of example that it takes. Doubtful keys are never taken."""
     depth: Depth = DEPTH
     rank: int = RANK
     batch: int = 16
     rate: float = 4e-4
+    decay: float = 1
+    """The share of the steps, at the end, over which the rate falls to nothing."""
     span_weight: float = 0.3
     seed: int = 0
 
@@ -119,7 +118,7 @@ def fit(model: Reader, claims: Claims, recipe: Recipe, checkpoint: Path | None =
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / 40, 1) * (1 - step / len(batches))
+        optimiser, lambda step: min((step + 1) / 40, 1) * min((1 - step / len(batches)) / recipe.decay, 1)
     )
     parts = {"model": model, "optimiser": optimiser, "schedule": schedule}
     if checkpoint and checkpoint.exists():
@@ -144,12 +143,29 @@ def fit(model: Reader, claims: Claims, recipe: Recipe, checkpoint: Path | None =
             )
 
 
-def train(arrays: Mapping[str, np.ndarray], recipe: Recipe, checkpoint: Path) -> Reader:
-    """A new model, on a GPU if there is one."""
+def average(models: Sequence[Reader]) -> Reader:
+    """The first model, given the mean weights of all. They must have been trained on from one model."""
+    with torch.no_grad():
+        for name, value in models[0].trained().items():
+            value.copy_(torch.stack([model.trained()[name] for model in models]).mean(0))
+    return models[0]
+
+
+def train(arrays: Mapping[str, np.ndarray], recipe: Recipe, folder: Path, finishes: Sequence[Recipe] = ()) -> Reader:
+    """A new model, on a GPU if there is one. Each of `finishes` trains on from it, and the results are averaged.
+
+    Progress is saved in `folder` and resumed from there.
+    """
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    base = Checkpoint(fetch("model") / "model.safetensors")
+    base, claims = Checkpoint(fetch("model") / "model.safetensors"), Claims(arrays, device)
     torch.manual_seed(recipe.seed)
     model = Reader(base.weights(), base.words, recipe.depth, recipe.rank).halve_base().to(device)
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    fit(model, Claims(arrays, device), recipe, checkpoint)
-    return model
+    folder.mkdir(parents=True, exist_ok=True)
+    checkpoints = [folder / f"run{number}.pt" for number in range(1 + len(finishes))]
+    fit(model, claims, recipe, checkpoints[0])
+    finished = [copy.deepcopy(model) for _ in finishes]
+    for branch, finish, checkpoint in zip(finished, finishes, checkpoints[1:], strict=True):
+        fit(branch, claims, finish, checkpoint)
+    for checkpoint in checkpoints:
+        checkpoint.unlink()
+    return average(finished or [model])

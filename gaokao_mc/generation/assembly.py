@@ -14,7 +14,7 @@ MOST_USES = 2
 _MOST_CONSIDERED = 14
 _SAFE_LEAD = 0.5
 _TIE = 1e-4
-_DOUBT_WEIGHT, _STANDING_OUT = 3, 8
+_RISK_WEIGHT, _STANDING_OUT = 20, 8
 
 Miss = Callable[[str, tuple[str, ...]], float]
 """How far a level and some error types are from what was asked for: 0 if they will do, 1 for a level too many."""
@@ -32,7 +32,7 @@ class Wish:
     """Whether the wording may point to the key, as it sometimes would by chance."""
     sentences_used: Counter[int]
     types_used: Counter[str]
-    most_doubt: float = inf
+    most_risk: float = inf
     """No option may be likelier than this to read badly."""
 
 
@@ -62,7 +62,7 @@ def _apart(drafts: Sequence[Draft]) -> bool:
 
 def _own_flaws(draft: Draft, wish: Wish) -> float:
     reused = sum(wish.sentences_used[number] for number in draft.statement.sentences)
-    flaws = 0.6 * reused + _DOUBT_WEIGHT * draft.doubt + 4 * draft.last_resort
+    flaws = 0.6 * reused + _RISK_WEIGHT * draft.risk + 1.2 * draft.doubt + len(draft.text) / 40 + 4 * draft.last_resort
     if not draft.fault:
         return flaws + 1.5 * max(draft.hint - 0.75, 0)
     return flaws + 0.4 * wish.types_used[draft.fault.type]
@@ -112,7 +112,7 @@ def _choices(keys: list[Draft], rest: list[Draft], opinions: dict[str, Opinion],
 def best_choice(drafts: Sequence[Draft], opinions: dict[str, Opinion], wish: Wish) -> Choice | None:
     """Of the checked drafts, a key and three others from different sentences."""
     fresh = [d for d in drafts if all(wish.sentences_used[number] < MOST_USES for number in d.statement.sentences)]
-    fresh = [draft for draft in fresh if draft.doubt <= wish.most_doubt]
+    fresh = [draft for draft in fresh if draft.risk <= wish.most_risk]
     fresh.sort(key=lambda draft: _own_flaws(draft, wish) - 3 * _misreading(draft, opinions))  # hard questions need them
     true, false = ([d for d in fresh if bool(d.error) == wanted][:_MOST_CONSIDERED] for wanted in (False, True))
     plainly_false = [draft for draft in false if draft.fault and not draft.fault.only_as_key]

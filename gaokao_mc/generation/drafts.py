@@ -2,9 +2,10 @@
 sentences they combine."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log2
 from random import Random
 
 from gaokao_mc.exam import OptionError
@@ -21,7 +22,7 @@ from gaokao_mc.text.passage import AnalysedPassage, ngrams
 _HINT_LENGTH = 4
 _FRAMES = ("从文中可知，", "文章提到，", "按照文中的说法，")
 _FAULTS_PER_STATEMENT = 4
-_PER_DOUBT = 0.08
+_PER_DOUBT = 0.3
 """What is left of a draft's worth for each point of doubt."""
 
 
@@ -52,12 +53,12 @@ class Draft:
     """For a false option, the true one that it was made from."""
     fault: Fault | None = None
     last_resort: bool = False
-    edit_doubt: float = 0
-
-    @property
-    def doubt(self) -> float:
-        """How likely it is to read badly."""
-        return self.statement.doubt + self.edit_doubt
+    doubt: float = 0
+    """How likely its edits are to jar, going by their kind. A point is about one reason to think so."""
+    risk: float = 0
+    """The proofreader's chance that it reads badly, once asked."""
+    worth: float = 1
+    """How promising it is, beside others."""
 
     @cached_property
     def suspicion(self) -> float:
@@ -68,6 +69,18 @@ def _is_subtle(fault: Fault, statement: Statement) -> bool:
     """Whether it only moves or drops words, or changes how they are related."""
     reuses = all(edit.new in statement.text for edit in fault.edits)
     return not fault.blunt and (reuses or fault.type in ("role", "cause", "condition"))
+
+
+def by_turns(drafts: Sequence[Draft], used: Counter[int]) -> Iterator[Draft]:
+    """True and false options by turns, the worthiest first, and spread over the sentences not yet `used`."""
+    sides = [([draft for draft in drafts if bool(draft.error) == false], Counter(used)) for false in (False, True)]
+    while any(waiting for waiting, _ in sides):
+        for waiting, seen in sides:
+            if waiting:
+                worths = [draft.worth * 0.3 ** sum(seen[n] for n in draft.statement.sentences) for draft in waiting]
+                draft = waiting.pop(worths.index(max(worths)))
+                seen.update(draft.statement.sentences)
+                yield draft
 
 
 class Drafter:
@@ -111,7 +124,7 @@ class Drafter:
         error = OptionError(fault.type, start, end, text[start:end])
         doubt = self._fault_doubt(statement, fault)
         twin = edits.apply(statement.text, kept)
-        return Draft(text, statement, self._hint(text, statement), error, twin, fault, edit_doubt=doubt)
+        return Draft(text, statement, self._hint(text, statement), error, twin, fault, doubt=doubt)
 
     def variants(
         self, statement: Statement, recipe: Recipe, favoured: dict[str, float]
@@ -125,16 +138,18 @@ class Drafter:
         plain = usual or sorted(plain, key=lambda edit: self._unusual(statement, [edit]))[:1]
         changes = [*indirect[:2], *plain] if self.random.random() < recipe.indirect else plain or indirect
         made = edits.compatible(changes)[: recipe.rewordings]
-        text, doubt = edits.apply(statement.text, made), 0.25 * self._unusual(statement, made)
-        is_joined = len(statement.sentences) > 1
-        is_copy = (text == statement.text and not is_joined) or text[:-1] in self.passage.plain
-        true = [] if is_copy else [Draft(text, statement, self._hint(text, statement), edit_doubt=doubt)]
+        true = {}
+        for some in (made, made[:1], made[1:2]):  # one clumsy edit should not cost the statement
+            text, doubt = edits.apply(statement.text, some), 0.25 * self._unusual(statement, some)
+            is_joined = len(statement.sentences) > 1 and not made
+            if (text != statement.text or is_joined) and text[:-1] not in self.passage.plain:
+                true[text] = Draft(text, statement, self._hint(text, statement), doubt=doubt)
         false = [self._false(statement, fault, plain, recipe) for fault in self._faults(statement, recipe, favoured)]
-        return true, [draft for draft in false if draft.text[:-1] not in self.passage.plain]
+        return list(true.values()), [draft for draft in false if draft.text[:-1] not in self.passage.plain]
 
     def last_resorts(self) -> Iterator[Draft]:
         """For a passage that offers too little: stock additions, and true options that are only condensed or joined."""
-        for statement in sorted(self.statements, key=lambda statement: statement.doubt):
+        for statement in sorted(self.statements, key=lambda statement: -statement.centrality):
             additions = [f for f in find_faults(statement, self.passage, self._rivals) if f.type == "unsupported"]
             if additions:
                 yield replace(
@@ -146,33 +161,18 @@ class Drafter:
                 yield Draft(text, statement, self._hint(text, statement), last_resort=True)
 
     def drafts(self, level: str, used: Counter[int], favoured: dict[str, float]) -> Iterator[Draft]:
-        """True and false options by turns, the most promising first: central, and from sentences not yet `used`."""
-        recipe = RECIPES[level]
-        trues, falses = [], []
+        """The most promising first: central, plain, of the right length, and no giveaway."""
+        recipe, found = RECIPES[level], []
         for statement in self.statements:
-            worth = (
-                statement.centrality
-                * self.random.uniform(0.6, 1)
-                * min(len(statement.text), 36, 100 - len(statement.text))
-            )
+            length = max(min(len(statement.text), 36, 100 - len(statement.text)), 4)
+            worth = statement.centrality * self.random.uniform(0.6, 1) * length
             worth *= recipe.joined if len(statement.sentences) > 1 else 1
             true, false = self.variants(statement, recipe, favoured)
-            trues += [
-                (worth * _PER_DOUBT**draft.doubt * (1.1 - draft.hint) ** 0.5 * 2**draft.suspicion, draft)
-                for draft in true
-            ]
-            for place, draft in enumerate(false):
-                assert draft.fault
-                liking = favoured.get(draft.fault.type, 0) + recipe.subtle * _is_subtle(draft.fault, statement)
-                liking -= draft.suspicion + place
-                falses.append((worth * _PER_DOUBT**draft.doubt * 2**liking, draft))
-        covered = (Counter(used), Counter(used))
-        while trues or falses:
-            for waiting, seen in zip((trues, falses), covered, strict=True):
-                if waiting:
-                    worths = [
-                        worth * 0.3 ** sum(seen[n] for n in draft.statement.sentences) for worth, draft in waiting
-                    ]
-                    _, draft = waiting.pop(worths.index(max(worths)))
-                    seen.update(draft.statement.sentences)
-                    yield draft
+            for place, draft in (*enumerate(true), *enumerate(false)):
+                if draft.fault:
+                    liking = favoured.get(draft.fault.type, 0) + recipe.subtle * _is_subtle(draft.fault, statement)
+                    liking -= draft.suspicion
+                else:
+                    liking = log2(1.1 - draft.hint) / 2 + draft.suspicion
+                found.append(replace(draft, worth=worth * _PER_DOUBT**draft.doubt * 2 ** (liking - place)))
+        return by_turns(found, used)

@@ -173,7 +173,7 @@ def _word_faults(text: Wording) -> Iterator[Fault]:
         if (
             text.is_asserted(edit.start)
             and not (in_list or restated)
-            and edit.new not in text.text
+            and (edit.new in old or edit.new not in text.text)
             and edit.new[-1] != text.text[edit.end : edit.end + 1]
             and text.text.count(old) == 1
         ):

@@ -1,4 +1,4 @@
-"""The two engines as readers: they check each option, and their answers label a question's difficulty."""
+"""The models that read each option: the proofreader, and two engines, whose answers label a question's difficulty."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,10 @@ import numpy as np
 
 from gaokao_mc.exam import Question, Verdict
 from gaokao_mc.generation.drafts import Draft
+from gaokao_mc.generation.proofreader import Proofreader
+from gaokao_mc.parallel import ordered_map, usable_cores
 from gaokao_mc.solver import Solver
+from gaokao_mc.text.passage import AnalysedPassage
 from gaokao_mc.text.stem import read_stem
 
 LEVELS = ("easy", "medium", "hard")
@@ -30,6 +33,15 @@ class Readers:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
         self.engines = [solver.add_engine(replace(solver.settings, engine=name)) for name in ("fused", "vote")]
+        self._proofreader = Proofreader(solver.toolkit.reader.tokenise)
+
+    def risks(self, passage: AnalysedPassage, drafts: Sequence[Draft]) -> dict[str, float]:
+        """The chance that each draft reads badly, by its text."""
+
+        def risk(draft: Draft) -> tuple[str, float]:
+            return draft.text, self._proofreader.risk(draft.text, draft.statement.evidence(passage))
+
+        return dict(ordered_map(risk, drafts, self.solver.settings.jobs or usable_cores()))
 
     def opinions(self, passage: str, texts: Sequence[str]) -> dict[str, Opinion]:
         """No dimension's score for an option depends on the other options, so any may be read together."""

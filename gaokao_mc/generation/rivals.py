@@ -60,7 +60,7 @@ def _terms(passage: AnalysedPassage) -> Iterator[list[list[str]]]:
 
 
 def _siblings(passage: AnalysedPassage) -> Iterator[list[list[str]]]:
-    """Like nouns that the passage lists side by side, as in 诗歌与绘画, and also discusses singly."""
+    """Like nouns that the passage lists side by side, as in 小说与散文, and also discusses singly."""
     for sentence in passage.sentences:
         tagged = [("", "x"), *sentence.tagged, ("", "x")]
         for before, one, link, other, after in zip(*(tagged[start:] for start in range(5)), strict=False):

@@ -9,7 +9,6 @@ from itertools import combinations
 import numpy as np
 
 from gaokao_mc.generation import grammar
-from gaokao_mc.generation.fluency import statement_doubt
 from gaokao_mc.generation.wording import masked, wording
 from gaokao_mc.text.parts import CIRCLED
 from gaokao_mc.text.passage import AnalysedPassage, ngrams
@@ -18,8 +17,6 @@ from gaokao_mc.text.ranking import pick_covering, textrank, word_similarity
 MOST_SENTENCES = 120
 """Of a longer passage, only so many central sentences are used."""
 _MOST_SHARED_RUNS = 6
-_UNPARSED_DOUBT = 0.6
-"""For a whole sentence in which no subject was found."""
 _RANKED_AT_ONCE = 1000
 _JOINED_WITHIN, _HEARSAY_REACH = 9, 2
 _MOST_FIRST_PERSON = 3
@@ -62,8 +59,6 @@ class Statement:
     text: str
     sentences: tuple[int, ...]
     centrality: float = 0
-    doubt: float = 0
-    """How likely it is to read badly."""
 
     def evidence(self, passage: AnalysedPassage) -> str:
         return "".join(passage.sentences[number].text for number in self.sentences)
@@ -182,6 +177,8 @@ def _followed_on(sentence: _Sentence, before: _Sentence, wholes: list[str]) -> I
 
 def _side_by_side(first: str, second: str) -> str | None:
     """Two short statements in one option. A subject that they share is said once."""
+    if first.partition("，")[0] == second.partition("，")[0]:
+        return None
     subject = grammar.subject_of(first)
     if subject and subject == grammar.subject_of(second) and len(grammar.clauses_of(first)) == 1:
         joined = f"{first}，而且{second.removeprefix(subject)}"
@@ -224,8 +221,8 @@ def find_statements(passage: AnalysedPassage) -> list[Statement]:
     centrality = _centrality(passage)
     found: dict[str, Statement] = {}
 
-    def add(text: str, numbers: tuple[int, ...], doubt: float = 0) -> None:
-        found.setdefault(text, Statement(text, numbers, float(np.mean([centrality[n] for n in numbers])), doubt))
+    def add(text: str, numbers: tuple[int, ...]) -> None:
+        found.setdefault(text, Statement(text, numbers, float(np.mean([centrality[n] for n in numbers]))))
 
     before, wholes, unused = None, list[str](), []
     for sentence in (sentence for sentence in _asserted(passage) if sentence.number in centrality):
@@ -244,7 +241,5 @@ def find_statements(passage: AnalysedPassage) -> list[Statement]:
     for text, numbers in _pairs(passage, [statement for statement in found.values() if len(statement.sentences) == 1]):
         add(text, numbers)
     for sentence in unused:
-        add(sentence.body, (sentence.number,), _UNPARSED_DOUBT)
-    return [
-        replace(s, text=f"{text}。", doubt=s.doubt + statement_doubt(text, passage.plain)) for text, s in found.items()
-    ]
+        add(sentence.body, (sentence.number,))
+    return [replace(statement, text=f"{text}。") for text, statement in found.items()]

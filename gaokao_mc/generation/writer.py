@@ -11,7 +11,7 @@ from typing import Any
 from gaokao_mc.errors import UsageError
 from gaokao_mc.exam import ERROR_TYPES, Question, Verdict
 from gaokao_mc.generation.assembly import MOST_USES, Choice, Miss, Wish, best_choice, error_types
-from gaokao_mc.generation.drafts import Draft, Drafter
+from gaokao_mc.generation.drafts import Draft, Drafter, by_turns
 from gaokao_mc.generation.readers import LEVELS, Opinion, Readers, needs_twin, passes_check
 from gaokao_mc.generation.student import Student
 from gaokao_mc.settings import require_choice
@@ -22,10 +22,11 @@ LONGEST_PASSAGE = 50_000
 DEFAULT_COUNT, DEFAULT_TARGET = 3, 0.7
 NEAR_TARGET = 0.03
 _FIRST_DRAFTS, _MORE_DRAFTS, _MOST_READS = 8, 6, 30
-_MOST_DRAFTS = 150
-_FEW_FLAWS = 5
-_MOST_DOUBT = 1.3
-"""Options more likely than this to read badly serve only where a passage would otherwise yield nothing."""
+_MOST_DRAFTS, _MOST_ADDED = 100, 30
+"""So many are proofread for the first question, and so many more for each later one."""
+_FEW_FLAWS = 12
+_MOST_RISK, _MORE_RISK, _LAST_RISKS = 0.2, 0.35, (0.35, 0.5, 0.7)
+"""Options likelier than `_MOST_RISK` to read badly serve only where a passage would otherwise yield nothing."""
 _STEMS = {
     True: (
         "下列关于原文内容的理解和分析，不正确的一项是",
@@ -119,6 +120,7 @@ class _Sitting:
         self.passage = self.readers.solver.analyse_passage(passage)
         self.drafter = Drafter(self.passage, self.random)
         self.opinions: dict[str, Opinion] = {}
+        self.proofread: dict[str, Draft] = {}
         self.tried: set[str] = set()
         self.checked: list[Draft] = []
         self.sentences_used: Counter[int] = Counter()
@@ -144,6 +146,18 @@ class _Sitting:
         favoured = {kind: -0.7 * self.types_used[kind] - 8 * miss(level, (kind,)) for kind in ERROR_TYPES}
         return level, favoured, miss
 
+    def _proofread(self, drafts: Iterable[Draft], most: int) -> list[Draft]:
+        """Adds to the proofread drafts, and returns them all, the best first."""
+        new = list(islice((d for d in drafts if d.text not in self.proofread and not self._is_spent(d)), most))
+        risks = self.readers.risks(self.passage, new)
+        for draft in new:
+            risk = risks[draft.text]
+            self.proofread[draft.text] = replace(draft, risk=risk, worth=draft.worth * (1 - risk) ** 16)
+        return list(by_turns(list(self.proofread.values()), self.sentences_used))
+
+    def _is_spent(self, draft: Draft) -> bool:
+        return any(self.sentences_used[number] >= MOST_USES for number in draft.statement.sentences)
+
     def _read(self, texts: Iterable[str | None]) -> None:
         unread = [text for text in dict.fromkeys(texts) if text and text not in self.opinions]
         self.opinions |= self.readers.opinions(self.passage.text, unread)
@@ -155,14 +169,13 @@ class _Sitting:
 
     def _untried(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
         for draft in drafts:
-            is_spent = any(self.sentences_used[number] >= MOST_USES for number in draft.statement.sentences)
-            if draft.text not in self.tried and not is_spent:
+            if draft.text not in self.tried and not self._is_spent(draft):
                 self.tried.add(draft.text)
                 yield draft
 
     def _search(self, drafts: list[Draft], wish: Wish) -> Choice | None:
         """Check more drafts until they make a good question, or enough time is spent on a passable one."""
-        waiting = self._untried(draft for draft in drafts if draft.doubt <= wish.most_doubt)
+        waiting = self._untried(draft for draft in drafts if draft.risk <= wish.most_risk)
         budget = len(self.opinions) + _MOST_READS
         choice = best_choice(self.checked, self.opinions, wish)
         while not (choice and choice.cost <= _FEW_FLAWS):
@@ -174,6 +187,13 @@ class _Sitting:
             self._check(more)
             choice = best_choice(self.checked, self.opinions, wish)
         return choice
+
+    def _at_least_one(self, drafts: list[Draft], wish: Wish) -> Choice | None:
+        """Lower the standard step by step."""
+        if choice := self._search(drafts, replace(wish, most_risk=_MORE_RISK)):
+            return choice
+        drafts = self._proofread(self.drafter.last_resorts(), _MOST_ADDED)
+        return next(filter(None, (self._search(drafts, replace(wish, most_risk=risk)) for risk in _LAST_RISKS)), None)
 
     def _use_up(self, choice: Choice) -> None:
         """No option comes twice, and no later question shows what the key's sentences say."""
@@ -212,13 +232,13 @@ class _Sitting:
         )
         for number, (key, *drawn) in enumerate(lots, 1):
             level, favoured, miss = self._aim()
-            drafts = list(islice(self.drafter.drafts(level, self.sentences_used, favoured), _MOST_DRAFTS))
+            fresh = self.drafter.drafts(level, self.sentences_used, favoured)
+            drafts = self._proofread(fresh, _MOST_DRAFTS if number == 1 else _MOST_ADDED)
             negative, longer_than, may_stand_out = drawn
             wish = Wish(miss, negative, longer_than, may_stand_out, self.sentences_used, self.types_used)
-            choice = self._search(drafts, replace(wish, most_doubt=_MOST_DOUBT))
+            choice = self._search(drafts, replace(wish, most_risk=_MOST_RISK))
             if not choice and number == 1:
-                drafts += self.drafter.last_resorts()
-                choice = self._search(drafts, replace(wish, most_doubt=_MOST_DOUBT + 0.5)) or self._search(drafts, wish)
+                choice = self._at_least_one(drafts, wish)
             if not choice:
                 return
             self._use_up(choice)

@@ -115,6 +115,7 @@ SHIPPED_TERMS = {
     "reader": ("the trained adapters, evidence finder and fusion", "non-commercial, as their training data"),
     "word2vec": ("word vectors", "non-commercial, as their training data"),
     "difficulty": ("the difficulty index and its word tables", "non-commercial, as their training data"),
+    "proofreader": ("the model that rates generated options", "non-commercial, as its training data"),
     "cfn": ("the frame lexicon", "the project's own, model-written"),
 }
 

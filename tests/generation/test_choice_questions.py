@@ -95,14 +95,14 @@ def test_options_are_chosen_for_the_level(level, key):
     assert (choice.key.text, choice.miss) == (key, 0)
 
 
-def test_a_doubtful_option_is_ranked_last_and_can_be_barred():
+def test_an_option_that_may_read_badly_is_ranked_last_and_can_be_barred():
     drafts = [draft(text, number, number > 2) for number, text in enumerate("甲乙丙丁戊")]
-    drafts[3] = replace(drafts[3], edit_doubt=2)
+    drafts[3] = replace(drafts[3], risk=0.4)
     opinions = {one.text: Opinion(0, (0, 0) if one.error else (1, 1)) for one in drafts}
     wish = Wish(lambda *_: 0, True, 0, True, Counter(), Counter())
     assert best_choice(drafts, opinions, wish).key.text == "戊"
     assert best_choice(drafts[:4], opinions, wish).key.text == "丁"
-    assert best_choice(drafts[:4], opinions, replace(wish, most_doubt=1)) is None
+    assert best_choice(drafts[:4], opinions, replace(wish, most_risk=0.2)) is None
 
 
 def test_a_weak_student_gets_an_easy_question(passage, fused_solver):

@@ -11,7 +11,7 @@ from gaokao_mc.exam import ERROR_TYPES
 from gaokao_mc.generation import edits, grammar, lexicon
 from gaokao_mc.generation.drafts import Drafter
 from gaokao_mc.generation.faults import find_faults
-from gaokao_mc.generation.fluency import statement_doubt
+from gaokao_mc.generation.proofreader import Proofreader
 from gaokao_mc.generation.rewording import indirect_rewordings, rewordings
 from gaokao_mc.generation.rivals import find_rivals
 from gaokao_mc.generation.statements import Statement, find_statements
@@ -20,6 +20,11 @@ from gaokao_mc.generation.usage import unusual_pairs
 from gaokao_mc.generation.wording import wording
 from gaokao_mc.text.passage import AnalysedPassage
 from gaokao_mc.text.words import Jieba
+
+
+@pytest.fixture(scope="module")
+def proofreader(fused_solver):
+    return Proofreader(fused_solver.toolkit.reader.tokenise)
 
 
 def analysed(text):
@@ -45,6 +50,7 @@ def falsified(sentence, more=""):
         "为什么湿地能够净化河流中的污水",
         "具有调节气候和涵养水源的多种功能",
         "湿地被人们称为“地球之肾，作用很大",
+        "湿地是候鸟迁徙途中最高考资源网重要的停歇地点",
     ],
 )
 def test_fragments_do_not_stand_alone(text):
@@ -56,13 +62,18 @@ def test_fragments_do_not_stand_alone(text):
     [
         "护林员尽管没有亲赴湿地，但是作为资深的观鸟者",
         "湿地包含沼泽、滩涂以、湖泊及河流等各类水域",
-        "湿地是候鸟迁徙途中最高考资源网重要的停歇地点",
         "主要原因是沿海的滩涂被人们大量围垦",
     ],
 )
-def test_what_reads_badly_is_doubted(text):
-    clean = "湿地是候鸟迁徙途中十分重要的停歇地点"
-    assert statement_doubt(text, f"{text}。") > 1.3 > statement_doubt(clean, f"{clean}。")
+def test_the_proofreader_doubts_what_reads_badly(proofreader, text):
+    clean = "湿地是候鸟迁徙途中十分重要的停歇地点。"
+    assert proofreader.risk(f"{text}。", f"{text}。") > 0.3 > 0.2 > proofreader.risk(clean, clean)
+
+
+def test_the_proofreader_tells_a_clumsy_swap_from_a_good_one(proofreader):
+    evidence = "候鸟飞抵湿地之后，观鸟者的情绪十分高昂。"
+    good, clumsy = (proofreader.risk(evidence.replace("高昂", word), evidence) for word in ("低落", "低廉"))
+    assert good < clumsy
 
 
 def test_an_edit_that_breaks_a_collocation_is_noticed():
@@ -100,10 +111,10 @@ def test_what_the_author_only_reports_is_not_taken_for_true(text):
 @pytest.mark.parametrize(
     ("true", "false", "kind"),
     [
-        ("围垦使湿地的面积不断缩小。", "围垦使湿地的面积不断扩大。", "detail"),
+        ("围垦使湿地的面积逐年缩小。", "围垦使湿地的面积逐年扩大。", "detail"),
         ("湿地不是荒地，而是宝库。", "湿地不是宝库，而是荒地。", "detail"),
         ("大多数候鸟在沿海的滩涂停歇。", "所有候鸟在沿海的滩涂停歇。", "scope"),
-        ("气候变暖可能改变候鸟的路线。", "气候变暖必定改变候鸟的路线。", "certainty"),
+        ("气候变暖可能改变候鸟的路线。", "气候变暖一定改变候鸟的路线。", "certainty"),
         ("沿海各省尚未建立监测网络。", "沿海各省已经建立监测网络。", "tense"),
         ("围垦是湿地消失的主要原因。", "围垦是湿地消失的主要结果。", "cause"),
         ("只有恢复水源，湿地才能重现生机。", "只要恢复水源，湿地就能重现生机。", "condition"),
@@ -114,7 +125,11 @@ def test_the_setters_tricks(true, false, kind):
     assert falsified(true, "日本的做法不同。")[false] == kind
 
 
-@pytest.mark.parametrize("text", ["如果湿地的面积不断缩小，候鸟就会离开。", "书名是《不断缩小的湿地》。"])
+def test_nouns_that_the_passage_lists_together_are_rivals():
+    assert falsified("水稻需要充足的光照。", "水稻与小麦都是粮食。小麦产于北方。")["小麦需要充足的光照。"] == "role"
+
+
+@pytest.mark.parametrize("text", ["如果湿地的面积逐年缩小，候鸟就会离开。", "书名是《湿地缩小了》。"])
 def test_no_error_is_planted_in_a_supposition_or_a_title(text):
     assert not any("扩大" in false for false in falsified(text))
 

@@ -12,7 +12,7 @@ import pytest
 
 from gaokao_mc.errors import ResourceError
 from gaokao_mc.resources import import_extra
-from gaokao_mc.resources.catalogue import CATALOGUE, Resource, fetch, fetch_if_reachable
+from gaokao_mc.resources.catalogue import CATALOGUE, Resource, derived_file, fetch, fetch_if_reachable
 from gaokao_mc.resources.download import Url, WheelMember
 
 CONTENT = b"words " * 5000
@@ -101,3 +101,9 @@ def test_an_unreachable_hub_names_the_ways_out(server, tmp_path):
 def test_a_missing_extra_gives_the_install_command():
     with pytest.raises(ResourceError, match=r'pip install ".\[ltp\]"'):
         import_extra("no_such_module", "ltp")
+
+
+def test_a_derived_file_replaces_only_those_that_it_supersedes():
+    old, other = (derived_file(name, lambda: b"1") for name in ("reader-1.onnx", "proofreader-1.onnx"))
+    new = derived_file("reader-2.onnx", lambda: b"2", supersedes="reader-*.onnx")
+    assert (old.exists(), other.exists(), new.read_bytes()) == (False, True, b"2")
