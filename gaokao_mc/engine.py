@@ -32,7 +32,7 @@ class Scored:
     """Why a dimension has no findings."""
 
     @classmethod
-    def of(cls, item: Item, findings: Mapping[str, Findings]) -> "Scored":
+    def of(cls, item: Item, findings: Mapping[str, Findings]) -> Scored:
         shown = [shown_sentences(relevance) for relevance in item.relevance]
         evidence = [tuple(item.passage.spans[number] for number in numbers) for numbers in shown]
         errors = [
@@ -59,7 +59,7 @@ class Engine:
         dimensions = ",".join(f"{name}@{version}" if version else name for name, version in self.dimensions.items())
         return f"engine:{self.name}@{self.fusion.version}|dimensions:{dimensions}|{self.analysis}"
 
-    def keeping(self, names: Iterable[str]) -> "Engine":
+    def keeping(self, names: Iterable[str]) -> Engine:
         """The same engine with only these dimensions."""
         kept = set(names)
         return replace(self, dimensions={name: version for name, version in self.dimensions.items() if name in kept})

@@ -4,17 +4,15 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import TypeVar
-
-In = TypeVar("In")
-Out = TypeVar("Out")
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def map_on(executor: Executor, function: Callable[[In], Out], inputs: Iterable[In], workers: int) -> Iterator[Out]:
+def map_on[In, Out](
+    executor: Executor, function: Callable[[In], Out], inputs: Iterable[In], workers: int
+) -> Iterator[Out]:
     """Only enough inputs are read ahead to keep the workers busy."""
     pending: deque[Future[Out]] = deque()
     try:
@@ -29,7 +27,7 @@ def map_on(executor: Executor, function: Callable[[In], Out], inputs: Iterable[I
             future.cancel()
 
 
-def ordered_map(function: Callable[[In], Out], inputs: Iterable[In], threads: int) -> Iterator[Out]:
+def ordered_map[In, Out](function: Callable[[In], Out], inputs: Iterable[In], threads: int) -> Iterator[Out]:
     if threads == 1:
         yield from map(function, inputs)
         return

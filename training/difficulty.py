@@ -41,7 +41,7 @@ class Measured:
     measures: list[dict[str, float]]
 
     @classmethod
-    def of(cls, texts: list[Graded], cache: Path) -> "Measured":
+    def of(cls, texts: list[Graded], cache: Path) -> Measured:
         features, measures = [], []
         for graded in texts:
             reading = Reading(graded.text)

@@ -103,7 +103,7 @@ class Reader(nn.Module):
     def trained(self) -> dict[str, Tensor]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
-    def halve_base(self) -> "Reader":
+    def halve_base(self) -> Reader:
         """Keep the frozen matrices in bfloat16, in which training multiplies them anyway."""
         for module in self.modules():
             if isinstance(module, Adapted):

@@ -42,7 +42,7 @@ class Problems:
         self.count += 1
         tell(f"error: {problem}")
 
-    def among(self, scores: Iterable["Scored"]) -> Iterator["Scored"]:
+    def among(self, scores: Iterable[Scored]) -> Iterator[Scored]:
         """Pass scores through, reporting each question on which a dimension failed."""
         from gaokao_mc.reports.terminal import one_line
 
@@ -51,7 +51,7 @@ class Problems:
                 self(GaokaoError(f"{one_line(scored.question.id)}: {name}: {reason}"))
             yield scored
 
-    def __enter__(self) -> "Problems":
+    def __enter__(self) -> Problems:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:

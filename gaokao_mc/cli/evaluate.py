@@ -24,13 +24,13 @@ By = Annotated[
 ]
 
 
-def warn_if_empty(evaluation: "Evaluation", problems: Problems) -> None:
+def warn_if_empty(evaluation: Evaluation, problems: Problems) -> None:
     if not evaluation.overall.n:
         remedy = "; give the keys in the file or with --keys" if evaluation.overall.unkeyed else ""
         problems(GaokaoError(f"no question has both a key and an answer, so there is no accuracy{remedy}"))
 
 
-def _noting_fields(questions: Iterable["Question"], seen: set[str]) -> Iterator["Question"]:
+def _noting_fields(questions: Iterable[Question], seen: set[str]) -> Iterator[Question]:
     for question in questions:
         seen.update(question.fields)
         yield question

@@ -22,7 +22,7 @@ Resume = Annotated[bool, typer.Option("--resume", help="Go on with an interrupte
 _COUNTED_AHEAD = 1000
 
 
-def read_questions(files: list[Path], keys: Path | None, problems: Problems) -> tuple[Iterator["Question"], int | None]:
+def read_questions(files: list[Path], keys: Path | None, problems: Problems) -> tuple[Iterator[Question], int | None]:
     """The questions as a stream, and their number unless they are very many. With none, nothing is to be written."""
     from gaokao_mc.formats import iter_exam
 

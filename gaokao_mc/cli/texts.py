@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from gaokao_mc.formats import Passage
 
 
-def read_texts(files: list[Path], problems: Problems) -> Iterator[tuple["Passage", "Reading"]]:
+def read_texts(files: list[Path], problems: Problems) -> Iterator[tuple[Passage, Reading]]:
     """The Chinese and English passages as a stream. With none, nothing is to be written."""
     from gaokao_mc.difficulty.reading import Reading, UnreadableText
     from gaokao_mc.formats import iter_passages
 
-    def readable() -> Iterator[tuple["Passage", Reading]]:
+    def readable() -> Iterator[tuple[Passage, Reading]]:
         for passage in iter_passages(files, on_problem=problems):
             try:
                 yield passage, Reading(passage.text)

@@ -113,7 +113,7 @@ class Rater:
         return TextEncoder(LAYERS)
 
     @cached_property
-    def solver(self) -> "Solver":
+    def solver(self) -> Solver:
         from gaokao_mc.solver import Solver
 
         return Solver(self.settings)

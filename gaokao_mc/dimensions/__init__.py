@@ -42,7 +42,7 @@ class Toolkit:
         return FrameLexicon.load(Path(self.settings.cfn)) if self.settings.cfn else FrameLexicon.shipped()
 
     @cached_property
-    def reader(self) -> "Entailment":
+    def reader(self) -> Entailment:
         from gaokao_mc.dimensions.entailment import Entailment  # slow to import, and only `fused` needs it
 
         return Entailment(precision=self.settings.precision)

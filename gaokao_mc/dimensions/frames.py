@@ -25,11 +25,11 @@ class FrameLexicon:
         self.version = version
 
     @classmethod
-    def shipped(cls) -> "FrameLexicon":
+    def shipped(cls) -> FrameLexicon:
         return cls.load(frame_lexicon_folder())
 
     @classmethod
-    def load(cls, folder: Path) -> "FrameLexicon":
+    def load(cls, folder: Path) -> FrameLexicon:
         """A folder in the project's format, or the official release."""
         read = read_project_lexicon if (folder / "frames").is_dir() else read_official_release
         words, relations, files = read(folder)

@@ -88,7 +88,7 @@ class HowNet:
         self.nodes, self.distances = _read_tree(tree)
 
     @classmethod
-    def installed(cls) -> "HowNet":
+    def installed(cls) -> HowNet:
         glossary, tree_folder = fetch("hownet") / "glossary.dat", fetch_if_reachable("hownet-tree")
         if not tree_folder:
             log.warning(

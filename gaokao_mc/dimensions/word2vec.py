@@ -19,7 +19,7 @@ class WordVectors:
         self._vectors = vectors
 
     @classmethod
-    def shipped(cls) -> "WordVectors":
+    def shipped(cls) -> WordVectors:
         path = SHIPPED / "word_vectors.npz"
         with np.load(path) as stored:
             return cls(stored["words"].tobytes().decode().split("\n"), stored["vectors"], digest(path))
@@ -31,7 +31,7 @@ class WordVectors:
         np.savez_compressed(path, words=np.frombuffer("\n".join(words).encode(), np.uint8), vectors=rounded)
 
     @classmethod
-    def from_word2vec(cls, path: Path) -> "WordVectors":
+    def from_word2vec(cls, path: Path) -> WordVectors:
         """Read word2vec's text or binary format, gzipped or not; the text form may lack its header."""
         words, vectors = [], []
         try:

@@ -60,7 +60,7 @@ class Network:
     def __init__(
         self,
         name: str,
-        assemble: Callable[["Graph"], dict[str, str]],
+        assemble: Callable[[Graph], dict[str, str]],
         trained: Weights | None = None,
         precision: str = "int8",
         version: str = "",

@@ -16,7 +16,7 @@ class TextEncoder:
     """Runs the model as far as the last of `layers`, which count from 1. It may be called from several threads."""
 
     def __init__(self, layers: Sequence[int]) -> None:
-        def assemble(graph: "Graph") -> dict[str, str]:
+        def assemble(graph: Graph) -> dict[str, str]:
             outputs = {}
             for layer in range(1, max(layers) + 1):
                 attention = graph.add_layer(layer - 1)

@@ -46,7 +46,7 @@ class TrainedEncoder:
         trained = load_file(weights)
         frozen, full, total = trained.pop("depth").tolist()
 
-        def assemble(graph: "Graph") -> dict[str, str]:
+        def assemble(graph: Graph) -> dict[str, str]:
             claim_start = graph.input("claim_start", np.int64, [1])
             for layer in range(total):
                 if layer == frozen:

@@ -32,7 +32,7 @@ class Row:
     failed: int
 
     @classmethod
-    def of(cls, name: str, outcomes: pd.DataFrame) -> "Row":
+    def of(cls, name: str, outcomes: pd.DataFrame) -> Row:
         counted = outcomes[outcomes.status.isin(COUNTED)]
         others = (int((outcomes.status == status).sum()) for status in ("skipped", "unkeyed", "failed"))
         if counted.empty:
@@ -56,7 +56,7 @@ class Paired:
     p: float | None
 
     @classmethod
-    def of(cls, system: pd.DataFrame, baseline: pd.DataFrame) -> "Paired":
+    def of(cls, system: pd.DataFrame, baseline: pd.DataFrame) -> Paired:
         if not system.content.equals(baseline.content):
             raise UsageError("a paired comparison needs the same questions, in the same order")
         both = system.status.isin(COUNTED) & baseline.status.isin(COUNTED)
@@ -103,11 +103,11 @@ class Evaluation:
         """For shares of the questions, the accuracy on those answered most confidently. Ties go in together."""
         counted = self.outcomes[self.outcomes.status.isin(COUNTED)]
         confidence = counted.confidence.astype(float).fillna(-1)
-        floors = np.quantile(confidence, np.linspace(0.95, 0, 20), method="lower") if len(counted) else []
+        floors = np.quantile(confidence, np.linspace(0.95, 0, 20), method="lower") if len(counted) else np.empty(0)
         rows = [Row.of(f"{max(floor, 0):.4f}", counted[confidence >= floor]) for floor in dict.fromkeys(floors)]
         return [(row.n / len(counted), row) for row in rows]
 
-    def against(self, baseline: "Evaluation") -> Paired:
+    def against(self, baseline: Evaluation) -> Paired:
         return Paired.of(self.outcomes, baseline.outcomes)
 
     def to_dict(self) -> dict[str, Any]:

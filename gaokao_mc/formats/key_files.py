@@ -21,7 +21,7 @@ class KeyFile:
     used: bool = False
 
     @classmethod
-    def from_lines(cls, source: Source, lines: list[Line]) -> "KeyFile":
+    def from_lines(cls, source: Source, lines: list[Line]) -> KeyFile:
         file = cls(source, lines)
         for key in KeyReader(in_section=True).read(lines):
             if key.proof == Proof.STATED:
@@ -29,7 +29,7 @@ class KeyFile:
         return file
 
     @classmethod
-    def from_records(cls, source: Source, records: Iterable[Record]) -> "KeyFile":
+    def from_records(cls, source: Source, records: Iterable[Record]) -> KeyFile:
         file = cls(source)
         for record in records:
             try:

@@ -12,7 +12,7 @@ class Edit:
     end: int
     new: str
 
-    def touches(self, other: "Edit") -> bool:
+    def touches(self, other: Edit) -> bool:
         return self.start <= other.end and other.start <= self.end
 
 

@@ -67,7 +67,7 @@ class Statement:
     def _runs(self) -> set[str]:
         return set(ngrams(self.text, 6))
 
-    def overlaps(self, other: "Statement") -> bool:
+    def overlaps(self, other: Statement) -> bool:
         """Whether the two draw on the same words of one sentence, or say much the same."""
         shared = len(self._runs & other._runs)
         return shared > (_MOST_SHARED_RUNS if set(self.sentences).isdisjoint(other.sentences) else 0)

@@ -26,7 +26,7 @@ class Cache:
     def get(self, request: object) -> Judgement | None:
         try:
             return _JUDGEMENT.validate_json(self._path(request).read_bytes())
-        except (OSError, ValidationError):
+        except OSError, ValidationError:
             return None
 
     def put(self, request: object, judgement: Judgement) -> None:

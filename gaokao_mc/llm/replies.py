@@ -44,7 +44,7 @@ def _objects(text: str) -> Iterator[dict[str, Any]]:
             found, position = decoder.raw_decode(text, opening.start())
         except json.JSONDecodeError:
             position = opening.end()
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             return
         else:
             yield found

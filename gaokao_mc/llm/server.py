@@ -28,7 +28,7 @@ class Server:
     base_url: str
 
     @classmethod
-    def at(cls, url: str) -> "Server":
+    def at(cls, url: str) -> Server:
         """Takes the address as servers print it. No error repeats it, since a mistyped one may hold a secret."""
         url = url.strip()
         if not _origin(url) or not url.isprintable() or " " in url:

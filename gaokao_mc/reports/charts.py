@@ -22,7 +22,7 @@ class Bar:
     series: int = 0
 
     @classmethod
-    def of(cls, row: Row, label: str, series: int = 0) -> "Bar":
+    def of(cls, row: Row, label: str, series: int = 0) -> Bar:
         return cls(label, row.n, row.accuracy, row.low, row.high, series)
 
 
@@ -55,7 +55,7 @@ class Curve:
     band: str
 
     @classmethod
-    def of(cls, name: str, coverage: Sequence[tuple[float, Row]]) -> "Curve":
+    def of(cls, name: str, coverage: Sequence[tuple[float, Row]]) -> Curve:
         steps = list(coverage) if len(coverage) != 1 else [(0.0, coverage[0][1]), *coverage]
 
         def points(part: str) -> list[str]:

@@ -55,7 +55,7 @@ class _Words:
     def joined(self, run: range) -> str:
         return "".join(self.words[run.start : run.stop])
 
-    def missing_from(self, other: "_Words", run: range) -> range:
+    def missing_from(self, other: _Words, run: range) -> range:
         """`run` cut down to reach from the first to the last telling word that `other` lacks."""
         found = [i for i in run if _is_telling(self.words[i]) and self.words[i] not in other.text]
         return range(found[0], found[-1] + 1) if found else range(0)

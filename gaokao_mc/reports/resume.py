@@ -49,7 +49,7 @@ def _pass_finished(path: Path, questions: Iterator[Question], signature: str, ex
                     raise UsageError(f"{place} answers a question that is not at that place in the input; {_REMEDY}")
             except UsageError:
                 raise
-            except (ValueError, KeyError, TypeError):
+            except ValueError, KeyError, TypeError:
                 raise UsageError(f"{place} is not a verdict; {_REMEDY}") from None
             size += len(line)
     return size

@@ -5,13 +5,12 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from typing import TextIO, TypeVar
+from typing import TextIO
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-T = TypeVar("T")
 Piece = str | tuple[str, str]
 """Text, or text with a rich style."""
 
@@ -67,7 +66,7 @@ class Screen:
         return (text, style) if self.coloured else f"【{text}】"
 
 
-def progress(items: Iterable[T], total: int | None = None, unit: str = "questions") -> Iterator[T]:
+def progress[T](items: Iterable[T], total: int | None = None, unit: str = "questions") -> Iterator[T]:
     """Pass items through, with a bar on standard error once the run proves long; in a log, a line now and then."""
     if not sys.stderr.isatty():
         due = time.monotonic() + _LOG_SECONDS

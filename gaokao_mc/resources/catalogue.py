@@ -164,7 +164,7 @@ def fetch_if_reachable(name: str) -> Path | None:
         return None
     try:
         return fetch(name)
-    except (ResourceError, PermissionError):
+    except ResourceError, PermissionError:
         if os.access(resource.path, os.W_OK):
             given_up.touch()
         return None

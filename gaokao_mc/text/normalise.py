@@ -72,6 +72,6 @@ def fold(text: str) -> str:
     """`text` in simplified characters, with no radicals or full-width letters and digits. The length is kept."""
     text = text.translate(_NARROW)
     folded = text.translate(_SIMPLIFIED)
-    if folded != text and sum(map(str.__ne__, text, folded)) > _TRADITIONAL_SHARE * len(text):
+    if folded != text and sum(map(str.__ne__, text, folded, strict=False)) > _TRADITIONAL_SHARE * len(text):
         return _convert(text, "tw2s").translate(_SIMPLIFIED)
     return folded

@@ -106,7 +106,7 @@ def _listed(text: str) -> Any:
 
     try:
         return ast.literal_eval(text.strip())
-    except (SyntaxError, ValueError, MemoryError, RecursionError):
+    except SyntaxError, ValueError, MemoryError, RecursionError:
         raise RowError("the options look like a list, but the list is broken") from None
 
 

@@ -25,10 +25,10 @@ class Piece:
     middle: float
     height: float
 
-    def is_level_with(self, other: "Piece") -> bool:
+    def is_level_with(self, other: Piece) -> bool:
         return abs(self.middle - other.middle) < 0.55 * max(self.height, other.height)
 
-    def absorb(self, other: "Piece", spaced: bool) -> bool:
+    def absorb(self, other: Piece, spaced: bool) -> bool:
         """Append `other` if it follows closely."""
         if not (-0.8 * self.height < other.left - self.right < 0.9 * self.height and self.is_level_with(other)):
             return False

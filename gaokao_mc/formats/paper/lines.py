@@ -55,7 +55,7 @@ class Line:
     set_off: bool = False
     """Indented or after an empty line, as a paragraph's first line is."""
 
-    def part(self, start: int, end: int | None = None) -> "Line":
+    def part(self, start: int, end: int | None = None) -> Line:
         return Line(self.text[start:end].strip(), self.folded[start:end].strip(), self.place, self.set_off)
 
 

@@ -66,7 +66,7 @@ class Wrapping:
     sets_off_paragraphs: bool = False
 
     @classmethod
-    def of(cls, lines: Sequence[Line]) -> "Wrapping":
+    def of(cls, lines: Sequence[Line]) -> Wrapping:
         measured = ((_columns(line.text), line) for line in lines[:5000] if _is_running_text(line))
         long = [(columns, line) for columns, line in measured if columns >= _SHORTEST_WRAP]
         broken = [columns for columns, line in long if not is_finished(line.text) and not marks.asks(line.folded)]

@@ -1,7 +1,5 @@
 """A passage's context graph: its triples, reported statements and appositions, as links between merged entities."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """The named entities of a passage: their mentions merged, their kinds, and whom "he" or "she" means."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """The first question on a passage: summary, key sentence, paraphrase, triples, entity, wh-word (SumQG)."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The nodes of a context graph, and where they stand among a sentence's words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

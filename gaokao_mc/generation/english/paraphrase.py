@@ -1,7 +1,5 @@
 """The paper's five kinds of rewriting. A rule returns None unless it is sure to keep the meaning."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable

@@ -15,7 +15,7 @@ MODEL = "en_core_web_sm"
 
 
 @cache
-def load_pipeline() -> "Language":
+def load_pipeline() -> Language:
     spacy = import_extra("spacy", "english")
     try:
         return spacy.load(MODEL)
@@ -26,7 +26,7 @@ def load_pipeline() -> "Language":
         ) from error
 
 
-def parse(sentences: Iterable[str]) -> list["Doc"]:
+def parse(sentences: Iterable[str]) -> list[Doc]:
     """One tree for each sentence, with its white space evened out."""
     pipeline = load_pipeline()
     docs = [pipeline.make_doc(" ".join(sentence.split())) for sentence in sentences]
@@ -36,15 +36,15 @@ def parse(sentences: Iterable[str]) -> list["Doc"]:
     return list(pipeline.pipe(docs, batch_size=64))
 
 
-def children(token: "Token", *relations: str) -> list["Token"]:
+def children(token: Token, *relations: str) -> list[Token]:
     return [child for child in token.children if child.dep_ in relations]
 
 
-def child(token: "Token", *relations: str) -> "Token | None":
+def child(token: Token, *relations: str) -> Token | None:
     return next(iter(children(token, *relations)), None)
 
 
-def phrase(token: "Token") -> str:
+def phrase(token: Token) -> str:
     """The text of a token and all that depends on it."""
     return token.doc[token.left_edge.i : token.right_edge.i + 1].text
 

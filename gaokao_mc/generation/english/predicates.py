@@ -3,8 +3,6 @@
 A predicate is one unbroken stretch of the sentence, so that a wrongly attached phrase seldom harms its grammar.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

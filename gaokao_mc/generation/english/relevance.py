@@ -4,8 +4,6 @@ A sentence's vector has one block for each keyword: the word's vector in that se
 distribution, so components are squared, scaled to add up to 1, and mixed with a little of the uniform distribution.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Facts that a passage gives in passing: "Frampton, chief executive of Interbrand", "the French magazine Closer"."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile

@@ -91,7 +91,7 @@ def holds_triples(path: Path) -> bool:
             return False
         source = Source(path, str(path), path.stem, lambda _: None)
         return bool(source.head()) and (path.suffix.lower() in _RDF or _layout(source) is not None)
-    except (OSError, UnicodeError):  # the reader of passages will say what is wrong
+    except OSError, UnicodeError:  # the reader of passages will say what is wrong
         return False
 
 
@@ -131,7 +131,7 @@ def _rdf_statements(source: Source) -> list[tuple[Any, Any, Any]]:
     for number, line in _lines(source):
         try:
             parser.parsestring(line)
-        except (rdflib.exceptions.Error, ValueError):
+        except rdflib.exceptions.Error, ValueError:
             source.report("expected an N-Triples statement: <subject> <relation> <object> .", f"line {number}")
     return statements
 

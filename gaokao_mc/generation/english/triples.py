@@ -1,7 +1,5 @@
 """Subject-predicate-object triples, with relative and personal pronouns resolved. Both generators read them."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator
