@@ -38,7 +38,7 @@ class Example:
     """Claims on one passage that are compared with each other.
 
     A `question` is real, and a `focus` question is written for the project. The claims of an `edit` (real) and of a
-    `written` or `plain` example come in twos: a true one, then its false twin.
+    `written`, `subtle` or `plain` example come in twos: a true one, then its false twin.
     """
 
     kind: str
@@ -107,7 +107,7 @@ def _edited(real: Example, edits: list[dict[str, Any]]) -> Example:
     return example
 
 
-def _written(row: dict[str, Any], question: Question) -> Iterator[Example]:
+def _written(row: dict[str, Any], question: Question, kind: str) -> Iterator[Example]:
     common = (question.fields["passage_group"], question.passage)
     claims = []
     for option in row["options"]:
@@ -116,8 +116,8 @@ def _written(row: dict[str, Any], question: Question) -> Iterator[Example]:
         before, true, false, after = wordings.groups()
         claims += _twins(before, true, false, after, option["type"], option["evidence"])
     for start in range(0, len(claims), 24):
-        yield Example("written", *common, PLAIN_STEM, claims[start : start + 24])
-    for focus in row["questions"]:
+        yield Example(kind, *common, PLAIN_STEM, claims[start : start + 24])
+    for focus in row.get("questions", ()):
         claims = [
             Claim(option["text"], option["fits"], option["evidence"], None if option["fits"] else "off-question")
             for option in focus["options"]
@@ -151,9 +151,9 @@ def read_examples(data: Path) -> list[Example]:
             for claim, ranges in zip(real.claims, labelled["evidence"], strict=True):
                 claim.evidence = ranges
         examples += [real, _edited(real, edits.get(question.id, []))]
-    for path in sorted(OWN_DATA.glob("written*.jsonl")):
-        for row in read_rows(path):
-            examples += _written(row, questions[row["id"]])
+    for kind in ("written", "subtle"):
+        for row in read_rows(OWN_DATA / f"{kind}.jsonl"):
+            examples += _written(row, questions[row["id"]], kind)
     chance, ordered = random.Random(0), list(questions.values())
     for question in ordered[::2]:
         if (stranger := chance.choice(ordered)).fields["passage_group"] != question.fields["passage_group"]:

@@ -17,6 +17,9 @@ from training.model import RANK, Depth, Reader
 
 Batch = dict[str, Tensor]
 DEPTH = Depth(frozen=6, full=9, total=11)
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+_HALVED = DEVICE == "cuda" or torch.backends.cpu.get_cpu_capability() == "AVX512"
+"""Other processors take far longer in bfloat16 than in float32."""
 _NEVER = -1e4
 
 
@@ -77,7 +80,7 @@ class Claims:
 
 def judge(model: Reader, batch: Batch) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     """Log-odds of truth, each token's log-share of the fault, the error types' logits, and evidence log-odds."""
-    with torch.autocast(batch["ids"].device.type, torch.bfloat16):
+    with torch.autocast(batch["ids"].device.type, torch.bfloat16, enabled=_HALVED):
         outputs = model(model.frozen_states(batch["ids"]), batch["ids"], batch["hints"], batch["claim"])
     faults = outputs[..., FAULT].masked_fill(batch["hints"][..., ROLE] != OPTION, _NEVER)
     truth = (outputs[..., TRUTH] * batch["claim"]).sum(1) / batch["claim"].sum(1) - faults.logsumexp(1)
@@ -156,10 +159,11 @@ def train(arrays: Mapping[str, np.ndarray], recipe: Recipe, folder: Path, finish
 
     Progress is saved in `folder` and resumed from there.
     """
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    base, claims = Checkpoint(fetch("model") / "model.safetensors"), Claims(arrays, device)
+    base, claims = Checkpoint(fetch("model") / "model.safetensors"), Claims(arrays, DEVICE)
     torch.manual_seed(recipe.seed)
-    model = Reader(base.weights(), base.words, recipe.depth, recipe.rank).halve_base().to(device)
+    model = Reader(base.weights(), base.words, recipe.depth, recipe.rank).to(DEVICE)
+    if _HALVED:
+        model.halve_base()
     folder.mkdir(parents=True, exist_ok=True)
     checkpoints = [folder / f"run{number}.pt" for number in range(1 + len(finishes))]
     fit(model, claims, recipe, checkpoints[0])

@@ -56,7 +56,7 @@ def prepare(examples: list[Example]) -> dict[str, np.ndarray]:
     for example in examples:
         item, rows = example.item()
         item.relevance = find_relevance(item)
-        size = 2 if example.kind in ("edit", "written", "plain") else len(rows)
+        size = 2 if example.kind in ("edit", "written", "subtle", "plain") else len(rows)
         kind = "doubtful" if example.doubtful else example.kind
         for number, (claim, row) in enumerate(zip(example.claims, rows, strict=True)):
             shown = reader_input(item, row, tokenise)

@@ -17,7 +17,7 @@ from training.fit import Recipe, train
 from training.fusion import write_weights
 from training.prepare import prepare
 
-START = Recipe(({"written": 1, "focus": 1, "plain": 1},), decay=0.5)
+START = Recipe(({"written": 1, "subtle": 1, "focus": 1, "plain": 1},), decay=0.5)
 FINISHES = (
     Recipe(({"question": 1, "plain": 0.1},), rate=2e-4),
     Recipe(({"question": 1, "edit": 0.45, "plain": 0.15},), rate=2e-4),
