@@ -20,7 +20,9 @@ from gaokao_mc.encoder.tokens import SEPARATOR, START, Tokeniser
 from gaokao_mc.encoder.trained import ReaderInput
 from gaokao_mc.item import Item
 
-CONTEXT_CHARACTERS, MOST_SENTENCES, LEAST_LOG_ODDS = 140, 8, -5.0
+MOST_SENTENCES = 8
+_ROOM = ((0.0, np.inf), (-2.5, 300), (-4.0, 110))
+"""A sentence above some log-odds of being evidence is shown if the context then stays within so many characters."""
 _MATCH_LENGTHS = (1, 2, 3, 4, 6, 9, 14)
 _RELEVANCES = (-4, -3, -2, -1, 0, 1, 2, 3)
 _NEAR = 10
@@ -32,12 +34,12 @@ def choose_context(item: Item, option: int) -> list[int]:
     """The likeliest sentences that fit, in the passage's order. None is cut."""
     relevance = item.relevance[option]
     best, *others = np.argsort(-relevance, kind="stable")[:MOST_SENTENCES].tolist()
-    chosen, room = [best], CONTEXT_CHARACTERS - len(item.passage.sentences[best].text)
+    chosen, used = [best], len(item.passage.sentences[best].text)
     for number in others:
         length = len(item.passage.sentences[number].text)
-        if relevance[number] > 0 or (length <= room and relevance[number] > LEAST_LOG_ODDS):
+        if any(relevance[number] > least and used + length <= room for least, room in _ROOM):
             chosen.append(number)
-            room -= length
+            used += length
     return sorted(chosen)
 
 
