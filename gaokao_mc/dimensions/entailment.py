@@ -20,6 +20,8 @@ READER = SHIPPED / "reader.safetensors"
 LONGEST_SPAN = 12
 _COST_PER_CHARACTER = 0.04
 _FINDER_SHARE = 0.4
+_TYPE_PRIORS = np.array([0.6 * (kind == "detail") for kind in ERROR_TYPES])
+"""Real false options are of the type `detail` more often than those that the reader was trained on."""
 
 
 class Reading(NamedTuple):
@@ -58,7 +60,7 @@ class Entailment:
         shown = reader_input(item, option, self.tokenise)
         outputs, own = self.outputs(shown), shown.own
         shares = np.exp(outputs[own, FAULT] - np.logaddexp.reduce(outputs[own, FAULT]))
-        kinds = (shares[:, None] * outputs[own, TYPES]).sum(0)
+        kinds = (shares[:, None] * outputs[own, TYPES]).sum(0) + _TYPE_PRIORS
         error = error_at(phrase, list(ERROR_TYPES)[kinds.argmax()], *_wrong_span(phrase, shown.offsets[own], shares))
         outside = outside_penalty(item)
         for number in set(shown.sentences.tolist()) - {-1}:

@@ -30,16 +30,22 @@ _PER_DOUBT = 0.3
 class Recipe:
     rewordings: int
     false_rewordings: int
-    """At most so many are made in a true option, and in a false one. A false one that keeps the wording looks true."""
+    """At most so many are made in a true option, and in a false one."""
     indirect: float
     """The chance that a true option is put indirectly, where it can be."""
     joined: float
     """How much likelier a statement is to be chosen if it combines sentences."""
     subtle: float
     """How strongly errors are preferred that bring in no new word."""
+    length: int = 36
+    """Shorter statements are less welcome. An error hides better in a long option."""
 
 
-RECIPES = {"easy": Recipe(2, 2, 0, 0.15, 0), "medium": Recipe(4, 3, 0.4, 0.8, 0.5), "hard": Recipe(99, 1, 1, 2, 3)}
+RECIPES = {
+    "easy": Recipe(2, 2, 0, 0.15, 0),
+    "medium": Recipe(4, 3, 0.4, 0.8, 0.5),
+    "hard": Recipe(99, 3, 1, 2, 1.5, 56),
+}
 
 
 @dataclass(frozen=True)
@@ -164,7 +170,7 @@ class Drafter:
         """The most promising first: central, plain, of the right length, and no giveaway."""
         recipe, found = RECIPES[level], []
         for statement in self.statements:
-            length = max(min(len(statement.text), 36, 100 - len(statement.text)), 4)
+            length = max(min(len(statement.text), recipe.length, 64 + recipe.length - len(statement.text)), 4)
             worth = statement.centrality * self.random.uniform(0.6, 1) * length
             worth *= recipe.joined if len(statement.sentences) > 1 else 1
             true, false = self.variants(statement, recipe, favoured)

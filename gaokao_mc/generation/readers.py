@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gaokao_mc.exam import Question, Verdict
+from gaokao_mc.exam import OptionVerdict, Question
 from gaokao_mc.generation.drafts import Draft
 from gaokao_mc.generation.proofreader import Proofreader
 from gaokao_mc.parallel import ordered_map, usable_cores
@@ -15,7 +15,7 @@ from gaokao_mc.text.stem import read_stem
 
 LEVELS = ("easy", "medium", "hard")
 """A question's level is the number of readers that fail it."""
-LEAST_IF_TRUE, CLEARLY_FALSE, MOST_IF_FALSE, LEAST_DROP = -1.5, -1.0, 2.5, 1.0
+LEAST_IF_TRUE, CLEARLY_FALSE, LEAST_DROP = -1.5, -1.0, 1.0
 """The check, in the entailment dimension's log-odds."""
 _STEM = "下列说法正确的一项是"
 _AT_ONCE = 3
@@ -27,6 +27,8 @@ class Opinion:
     """The entailment dimension's, that the option is true."""
     beliefs: tuple[float, ...]
     """Each reader's. It answers with the option that it believes most, or least."""
+    judged: OptionVerdict
+    """By the first reader."""
 
 
 class Readers:
@@ -55,19 +57,21 @@ class Readers:
                 for engine in self.engines
             ]
             chances = scores["entailment"].clip(1e-6, 1 - 1e-6)
-            options = dict(zip(scored.question.labels, scored.question.options, strict=True))
-            for place, label in enumerate(scored.labels):
+            for judged in self.engines[0].decide(scored).options:
+                place = scored.labels.index(judged.label)
                 log_odds = float(np.log(chances[place] / (1 - chances[place])))
-                found[options[label]] = Opinion(log_odds, tuple(float(belief[place]) for belief in beliefs))
+                found[judged.text] = Opinion(log_odds, tuple(float(belief[place]) for belief in beliefs), judged)
         return found
 
-    def verdicts(self, question: Question) -> list[Verdict]:
-        scored = self.solver.score(question)
-        return [engine.decide(scored) for engine in self.engines]
+    def answers(self, question: Question, opinions: dict[str, Opinion]) -> dict[str, str]:
+        """Each reader's, by its name."""
+        beliefs = np.array([opinions[option].beliefs for option in question.options])
+        picks = beliefs.argmin(0) if read_stem(question.stem).negative else beliefs.argmax(0)
+        return {engine.name: question.labels[pick] for engine, pick in zip(self.engines, picks, strict=True)}
 
 
 def needs_twin(draft: Draft, opinions: dict[str, Opinion]) -> bool:
-    return bool(draft.error) and CLEARLY_FALSE < opinions[draft.text].log_odds <= MOST_IF_FALSE
+    return bool(draft.error) and opinions[draft.text].log_odds > CLEARLY_FALSE
 
 
 def passes_check(draft: Draft, opinions: dict[str, Opinion]) -> bool:

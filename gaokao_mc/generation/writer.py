@@ -26,7 +26,7 @@ _MOST_DRAFTS, _MOST_ADDED = 100, 30
 """So many are proofread for the first question, and so many more for each later one."""
 _FEW_FLAWS = 12
 _MOST_RISK, _MORE_RISK, _LAST_RISKS = 0.2, 0.35, (0.35, 0.5, 0.7)
-"""Options likelier than `_MOST_RISK` to read badly serve only where a passage would otherwise yield nothing."""
+"""Options likelier than `_MOST_RISK` to read badly serve only where the level asked for is otherwise missed."""
 _STEMS = {
     True: (
         "下列关于原文内容的理解和分析，不正确的一项是",
@@ -46,7 +46,7 @@ class Written:
     """A new question. Its verdict holds the key, the evidence and the errors as they were planted."""
 
     verdict: Verdict
-    readers: dict[str, str | None]
+    readers: dict[str, str]
     """Each engine's answer."""
     hints: tuple[float, ...]
     chance: float | None = None
@@ -207,17 +207,22 @@ class _Sitting:
         options.insert("ABCD".index(key), choice.key)
         stem = self.random.choice(_STEMS[bool(choice.key.error)])
         question = Question(identifier, self.passage.text, stem, tuple(draft.text for draft in options), key)
-        verdicts = self.readers.verdicts(question)
+        answers = self.readers.answers(question, self.opinions)
         planted = tuple(
-            replace(judged, evidence=tuple(self.passage.spans[n] for n in draft.statement.sentences), error=draft.error)
-            for judged, draft in zip(verdicts[0].options, options, strict=True)
+            replace(
+                self.opinions[draft.text].judged,
+                label=label,
+                evidence=tuple(self.passage.spans[number] for number in draft.statement.sentences),
+                error=draft.error,
+            )
+            for label, draft in zip(question.labels, options, strict=True)
         )
-        level = LEVELS[sum(verdict.answer != key for verdict in verdicts)]
+        level = LEVELS[sum(answer != key for answer in answers.values())]
         student = self.writer.student
         fields = {"difficulty": level, "error_type": ",".join(error_types(options))}
         return Written(
-            Verdict(replace(question, fields=fields), verdicts[0].signature, key, options=planted),
-            {engine.name: verdict.answer for engine, verdict in zip(self.readers.engines, verdicts, strict=True)},
+            Verdict(replace(question, fields=fields), self.readers.engines[0].signature, key, options=planted),
+            answers,
             tuple(draft.hint for draft in options),
             student.chance(level, error_types(options)) if student else None,
         )
@@ -237,8 +242,9 @@ class _Sitting:
             negative, longer_than, may_stand_out = drawn
             wish = Wish(miss, negative, longer_than, may_stand_out, self.sentences_used, self.types_used)
             choice = self._search(drafts, replace(wish, most_risk=_MOST_RISK))
-            if not choice and number == 1:
-                choice = self._at_least_one(drafts, wish)
+            if number == 1 and (not choice or choice.miss >= 1):
+                riskier = self._at_least_one(drafts, wish)
+                choice = min(filter(None, (choice, riskier)), key=lambda found: found.miss, default=None)
             if not choice:
                 return
             self._use_up(choice)

@@ -79,11 +79,11 @@ def test_a_seed_repeats_its_questions(written, passage, fused_solver):
         (True, -3, 0, True),
         (True, 0, 2, True),
         (True, 0, 0, False),
-        (True, 3, 9, False),
+        (True, 3, 9, True),
     ],
 )
 def test_doubtful_options_are_dropped(false, own, twin, kept):
-    assert passes_check(draft("甲", 0, false), {"甲": Opinion(own, ()), "twin": Opinion(twin, ())}) == kept
+    assert passes_check(draft("甲", 0, false), {"甲": Opinion(own, (), None), "twin": Opinion(twin, (), None)}) == kept
 
 
 @pytest.mark.parametrize(("level", "key"), [("easy", "丁"), ("medium", "戊"), ("hard", "己")])
@@ -91,14 +91,14 @@ def test_options_are_chosen_for_the_level(level, key):
     beliefs = {"甲": (1, 1), "乙": (1, 1), "丙": (1, 1), "丁": (0, 0), "戊": (0, 2), "己": (2, 2)}
     drafts = [draft(text, number, number > 2) for number, text in enumerate(beliefs)]
     wish = Wish(lambda found, _: float(found != level), True, 0, True, Counter(), Counter())
-    choice = best_choice(drafts, {text: Opinion(0, pair) for text, pair in beliefs.items()}, wish)
+    choice = best_choice(drafts, {text: Opinion(0, pair, None) for text, pair in beliefs.items()}, wish)
     assert (choice.key.text, choice.miss) == (key, 0)
 
 
 def test_an_option_that_may_read_badly_is_ranked_last_and_can_be_barred():
     drafts = [draft(text, number, number > 2) for number, text in enumerate("甲乙丙丁戊")]
     drafts[3] = replace(drafts[3], risk=0.4)
-    opinions = {one.text: Opinion(0, (0, 0) if one.error else (1, 1)) for one in drafts}
+    opinions = {one.text: Opinion(0, (0, 0) if one.error else (1, 1), None) for one in drafts}
     wish = Wish(lambda *_: 0, True, 0, True, Counter(), Counter())
     assert best_choice(drafts, opinions, wish).key.text == "戊"
     assert best_choice(drafts[:4], opinions, wish).key.text == "丁"
