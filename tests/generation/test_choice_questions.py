@@ -26,7 +26,8 @@ from gaokao_mc.text.stem import read_stem
 
 @pytest.fixture(scope="module")
 def passage(sample_questions):
-    return sample_questions[0].passage
+    """Long enough to carry several questions."""
+    return "\n".join(dict.fromkeys(question.passage for question in sample_questions))
 
 
 @pytest.fixture(scope="module")
