@@ -14,12 +14,14 @@ from gaokao_mc.evidence import outside_penalty, shown_sentences
 from gaokao_mc.exam import ERROR_TYPES, OptionError
 from gaokao_mc.item import Item
 from gaokao_mc.resources import SHIPPED
+from gaokao_mc.text.passage import AnalysedPassage, ngrams
 from gaokao_mc.text.words import Phrase
 
 READER = SHIPPED / "reader.safetensors"
 LONGEST_SPAN = 12
 _COST_PER_CHARACTER = 0.04
 _FINDER_SHARE = 0.4
+_LEAST_SHARED, _STRANGERS_LOSS = 0.2, 6.0
 _TYPE_PRIORS = np.array([0.6 * (kind == "detail") for kind in ERROR_TYPES])
 """Real false options are of the type `detail` more often than those that the reader was trained on."""
 
@@ -47,6 +49,15 @@ def _wrong_span(option: Phrase, offsets: np.ndarray, shares: np.ndarray) -> tupl
     return int(edges[first]), int(edges[last])
 
 
+def _strangeness(option: Phrase, passage: AnalysedPassage) -> float:
+    """Log-odds lost by an option that shares almost no pair of characters with the passage.
+
+    The reader sees only a few sentences, and so cannot tell that such an option is on another matter.
+    """
+    shared = [pair in passage.plain for pair in ngrams(option.letters, 2)] or [True]
+    return _STRANGERS_LOSS * max(1 - sum(shared) / len(shared) / _LEAST_SHARED, 0)
+
+
 class Entailment:
     def __init__(self, precision: str = "int8") -> None:
         self.outputs, self.tokenise = TrainedEncoder(READER, precision), Tokeniser()
@@ -66,7 +77,7 @@ class Entailment:
         for number in set(shown.sentences.tolist()) - {-1}:
             ours = outputs[shown.sentences == number, EVIDENCE].mean() - outside[number]
             relevance[number] = _FINDER_SHARE * relevance[number] + (1 - _FINDER_SHARE) * ours
-        return Reading(shown.log_odds(outputs), error, relevance)
+        return Reading(shown.log_odds(outputs) - _strangeness(phrase, item.passage), error, relevance)
 
     def score(self, item: Item) -> Findings:
         readings = [self.read(item, option) for option in range(len(item.options))]
