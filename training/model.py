@@ -103,12 +103,11 @@ class Reader(nn.Module):
     def trained(self) -> dict[str, Tensor]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
-    def halve_base(self) -> Reader:
+    def halve_base(self) -> None:
         """Keep the frozen matrices in bfloat16, in which training multiplies them anyway."""
         for module in self.modules():
             if isinstance(module, Adapted):
                 module.weight = module.weight.bfloat16()
-        return self
 
     def _advance(self, x: Tensor, layers: nn.Module, padding: Tensor, advancing: Tensor) -> Tensor:
         length = padding.shape[1]
