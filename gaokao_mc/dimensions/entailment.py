@@ -54,7 +54,7 @@ def _strangeness(option: Phrase, passage: AnalysedPassage) -> float:
 
     The reader sees only a few sentences, and so cannot tell that such an option is on another matter.
     """
-    shared = [pair in passage.plain for pair in ngrams(option.letters, 2)] or [True]
+    shared = [pair in passage.grams[2].holders for pair in ngrams(option.letters, 2)] or [True]
     return _STRANGERS_LOSS * max(1 - sum(shared) / len(shared) / _LEAST_SHARED, 0)
 
 

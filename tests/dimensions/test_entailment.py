@@ -39,6 +39,13 @@ def test_options_on_another_passage_are_not_borne_out(fused_solver, sample_quest
     assert np.mean([o.scores["entailment"] for v in fused_solver.solve(strangers) for o in v.options]) < 0.15
 
 
+def test_a_list_copied_from_the_passage_is_not_taken_for_a_stranger(fused_solver):
+    passage = "古代的六艺是礼、乐、射、御、书、数。学生都要学习。"
+    question = Question("1", passage, "属于六艺的一项是", ("礼、乐、射、御、书、数", "琴、棋、诗、画"))
+    copied, foreign = (option.scores["entailment"] for option in fused_solver.solve(question).options)
+    assert copied > 0.5 > foreign
+
+
 def test_the_sample_exam_is_mostly_solved(fused_solver, sample_questions):
     assert sum(verdict.answer == verdict.key for verdict in fused_solver.solve(sample_questions)) >= 6
 
